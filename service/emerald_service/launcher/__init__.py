@@ -1,0 +1,1 @@
+"""What `emerald serve` runs: a supervisor with two children, the web server and (optionally) Redis."""

@@ -1,0 +1,64 @@
+"""A child process that never outlives its parent, even when the parent is killed outright."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+_PR_SET_PDEATHSIG = 1
+_STOP_SECONDS = 30
+
+
+class Child:
+    """Runs `command`, with further options for `subprocess.Popen`.
+
+    It gets a session of its own, so Ctrl-C reaches only the parent, which then stops its children in order.
+    """
+
+    def __init__(self, command: Sequence[str], **options: Any) -> None:
+        linux = sys.platform == "linux"
+        self.process = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            start_new_session=True,
+            preexec_fn=_ask_for_death_signal() if linux else None,
+            **options,
+        )
+        self._guard = None if linux else _start_guard(self.process.pid)
+
+    @property
+    def running(self) -> bool:
+        return self.process.poll() is None
+
+    def stop(self) -> None:
+        """Return once it has gone: by SIGTERM, or failing that by SIGKILL."""
+        self.process.terminate()
+        try:
+            self.process.wait(_STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+        if self._guard is not None:
+            self._guard.kill()
+            self._guard.wait()
+
+
+def _ask_for_death_signal() -> Callable[[], None]:
+    parent = os.getpid()
+    prctl = ctypes.CDLL(None).prctl
+
+    def in_child() -> None:
+        prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+        if os.getppid() != parent:  # It died before the request was made.
+            os._exit(1)
+
+    return in_child
+
+
+def _start_guard(pid: int) -> subprocess.Popen[bytes]:
+    """Where the kernel has no death signal: a shell reads a pipe that closes when this process dies."""
+    command = ["/bin/sh", "-c", f"read -r _; kill {pid}"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)

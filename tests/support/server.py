@@ -1,0 +1,100 @@
+"""A real `emerald serve` process."""
+
+import contextlib
+import json
+import os
+import sys
+from pathlib import Path
+
+import psutil
+
+from emerald_service.launcher.child import Child
+from tests.support.waiting import wait_until
+
+EMERALD = Path(sys.executable).with_name("emerald")
+
+# Tests make games far faster than people do, all from one address.
+LIFTED_LIMITS = {}
+
+
+def clean_environment(**overrides):
+    """This process's environment without the developer's own settings. None removes a variable."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(("EMERALD_", "REDIS_"))}
+    return {name: str(value) for name, value in (kept | overrides).items() if value is not None}
+
+
+class Server:
+    """`emerald serve`, working in `folder`. It keeps its port and its games when started again.
+
+    With no `redis_url` it runs its own Redis. `env` overrides settings (None restores a default),
+    `args` are further options, and `emerald` is the command to run.
+    """
+
+    def __init__(self, folder, redis_url=None, *, workers=2, env=None, args=(), emerald=EMERALD):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data_dir = self.folder / "data"
+        self.port = 0
+        store = ["--redis-url", redis_url] if redis_url else ["--data-dir", self.data_dir]
+        self._command = [str(part) for part in (emerald, "serve", "--workers", workers, *store, *args)]
+        self._env = clean_environment(**LIFTED_LIMITS | (env or {}))
+
+    def start(self):
+        """Return once it takes requests at `url`."""
+        output = self.folder / "serve.out"
+        with output.open("wb") as stdout, (self.folder / "serve.log").open("ab") as stderr:
+            command = [*self._command, "--json", "--port", str(self.port)]
+            self._child = Child(command, cwd=self.folder, env=self._env, stdout=stdout, stderr=stderr)
+        self.process = self._child.process
+        wait_until(lambda: output.read_text().endswith("}\n") or not self._child.running, "emerald serve")
+        announced = output.read_text()
+        assert '"url"' in announced, f"emerald serve failed:\n{announced}{self.log}"
+        self.url = json.loads(announced)["url"]
+        self.port = int(self.url.rpartition(":")[2])
+        return self
+
+    def stop(self):
+        """Stop it as an operator would, with SIGTERM."""
+        self._child.stop()
+
+    def kill(self):
+        """SIGKILL every one of its processes, its own Redis included."""
+        family = self.family()
+        for process in family:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
+        self._child.stop()
+        wait_until(lambda: all(map(has_ended, family)), "the killed processes to go")
+
+    @property
+    def log(self):
+        """All that it has written to standard error."""
+        return (self.folder / "serve.log").read_text(errors="replace")
+
+    def family(self):
+        """The launcher and all of its descendants, as psutil processes."""
+        launcher = psutil.Process(self.process.pid)
+        return [launcher, *launcher.children(recursive=True)]
+
+    def workers(self):
+        return [worker for worker in self._child_named("python").children() if not has_ended(worker)]
+
+    def own_redis(self):
+        return self._child_named("redis", "valkey")
+
+    def _child_named(self, *names):
+        children = psutil.Process(self.process.pid).children()
+        return next((child for child in children if child.name().lower().startswith(names)), None)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+
+
+def has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
