@@ -1,0 +1,66 @@
+"""The `emerald` command. `commands.py` lists what it can do."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from emerald_client.cli.commands import Emerald
+from emerald_client.cli.failures import announce, as_failure
+
+_app = typer.Typer(
+    cls=Emerald,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    epilog="emerald solo\nemerald new --players 3 --name Ada --bots heuristic\nemerald place --help",
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("emerald", version("study-in-emerald"))
+        raise typer.Exit
+
+
+@_app.callback()
+def _emerald(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Play A Study in Emerald. New to it? Start with: emerald solo"""
+
+
+def main() -> None:
+    """Run the command line of this process, and exit with its code."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(words: list[str]) -> int:
+    """Run one command line and return its exit code."""
+    try:
+        command = typer.main.get_command(_app)
+        code = command.main(_command_first(words) or ["--help"], "emerald", standalone_mode=False)
+    except (Exception, KeyboardInterrupt) as error:
+        if os.environ.get("EMERALD_DEBUG"):
+            raise
+        failure = as_failure(error)
+        announce(failure, "--json" in words)
+        return failure.exit_code
+    return code if isinstance(code, int) else 0
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """Move shared options that were typed before the command to just after it."""
+    at = 0
+    while at < len(words) and words[at].split("=")[0] in ("--json", "--server", "--game", "--token", "--as"):
+        at += 1 if words[at] == "--json" or "=" in words[at] else 2
+    end = at + (2 if words[at : at + 1] == ["edition"] else 1)
+    return [*words[at:end], *words[:at], *words[end:]]

@@ -1,0 +1,76 @@
+"""How a command fails: one explanation or one problem object, and an exit code. Never a traceback."""
+
+from enum import IntEnum
+from typing import Any
+
+import typer
+
+from emerald_client.cli.output import show, show_json
+from emerald_client.errors import Problem, Unavailable
+from emerald_client.render.text import safe
+
+
+class Exit(IntEnum):
+    REFUSED = 1
+    USAGE = 2
+    UNREACHABLE = 3
+    TIMED_OUT = 4
+    GAME_OVER = 5
+    INTERRUPTED = 130
+
+
+class Failure(Problem):
+    """Raise this to end a command. `detail` says what to change; `extra` joins the problem object.
+
+    `lines` are printed below the detail, for people only.
+    """
+
+    def __init__(
+        self,
+        detail: str,
+        code: str = "refused",
+        exit_code: Exit = Exit.REFUSED,
+        lines: list[str] | None = None,
+        **extra: Any,
+    ) -> None:
+        title = code.replace("-", " ").capitalize()
+        super().__init__({"type": "about:blank", "title": title, "code": code, "detail": detail, **extra})
+        self.exit_code = exit_code
+        self.lines = lines or []
+
+
+def usage(detail: str, code: str = "usage", **extra: Any) -> Failure:
+    """A failure that is cured by typing the command differently: exit code 2."""
+    return Failure(detail, code, Exit.USAGE, **extra)
+
+
+def as_failure(error: BaseException) -> Failure:
+    """Whatever was raised, in words for the person at the keyboard."""
+    match error:
+        case Failure():
+            return error
+        case Problem():
+            exit_code = Exit.UNREACHABLE if isinstance(error, Unavailable) else Exit.REFUSED
+            failure = Failure(error.detail, error.code, exit_code)
+            failure.body = error.body
+            return failure
+        case typer.TyperException():
+            context = getattr(error, "ctx", None)
+            hint = [f"See: {context.command_path} --help"] if context else []
+            return usage(error.format_message(), lines=hint)
+        case KeyboardInterrupt() | typer.Abort():
+            return Failure("Interrupted.", "interrupted", Exit.INTERRUPTED)
+        case OSError(filename=name) if name:
+            return Failure(f"Cannot use {name}: {error.strerror}.", "file-error")
+    if type(error).__module__.startswith("emerald_engine."):
+        return Failure(str(error), getattr(error, "code", "invalid"))
+    detail = f"Unexpected {type(error).__name__}: {error}. Set EMERALD_DEBUG=1 to see where, and report it."
+    return Failure(detail, "internal-error")
+
+
+def announce(failure: Failure, as_json: bool) -> None:
+    """Print the problem object on standard output under --json, else its words on standard error."""
+    if as_json:
+        show_json(failure.body)
+    else:
+        show([*map(safe, failure.detail.splitlines()), *failure.lines], error=True)

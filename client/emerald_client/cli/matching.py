@@ -1,0 +1,92 @@
+"""Finding what a person means by a name: any case, accents or punctuation, a surname, a unique prefix."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+
+from emerald_client.cli.failures import Failure, usage
+from emerald_client.render.text import listed, safe
+
+Key = TypeVar("Key")
+_SPELLINGS = {"saint": "st", "sankt": "st"}
+
+
+def words_of(text: str) -> list[str]:
+    """The words of a name, without case, accents or punctuation."""
+    text = unicodedata.normalize("NFKD", text).casefold()
+    bare = "".join(char for char in text if not unicodedata.combining(char) and char not in "'\u2019")
+    return [_SPELLINGS.get(word, word) for word in re.findall(r"[^\W_]+", bare)]
+
+
+def _closeness(typed: list[str], name: list[str]) -> int:
+    """4 for the whole name, 3 for whole words of it, 2 for its start, 1 for a later word's start, else 0."""
+    joined = "".join(typed)
+    if joined == "".join(name):
+        return 4
+    if all(word in name for word in typed):
+        return 3
+    if "".join(name).startswith(joined):
+        return 2
+    return int(any("".join(name[at:]).startswith(joined) for at in range(1, len(name))))
+
+
+def candidates(text: str, names: Mapping[Key, str]) -> list[Key]:
+    """The keys that `text` fits best, by name or, where a key is an id, by that. May be none or several."""
+    if exact := [key for key, name in names.items() if text in (key, name)]:
+        return exact
+    typed = words_of(text)
+    if not typed:
+        return []
+    fits = {
+        key: max(_closeness(typed, words_of(name)), _closeness(typed, _id_words(key)))
+        for key, name in names.items()
+    }
+    best = max(fits.values(), default=0)
+    return [key for key, fit in fits.items() if fit == best > 0]
+
+
+def _id_words(key: object) -> list[str]:
+    # A target such as stack:madrid is matched whole or by its card's name, never as "madrid".
+    return words_of(key) if isinstance(key, str) and ":" not in key else []
+
+
+def find(text: str, what: str, names: Mapping[Key, str], likely: Collection[Key] = ()) -> Key:
+    """The one key that `text` names, or a usage failure with the near matches.
+
+    `likely` settles a tie: of two copies of a card, say, the only one that can be claimed.
+    """
+    found = candidates(text, names)
+    if len(found) > 1:
+        found = [key for key in found if key in likely] or found
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise unknown(text, what, names)
+    matches = [names[key] for key in found]
+    raise usage(
+        f"'{safe(text)}' could be {safe(listed(matches, 'or'))}. Say which.",
+        "ambiguous-name",
+        matches=matches,
+    )
+
+
+def unknown(text: str, what: str, names: Mapping[Key, str]) -> Failure:
+    """The failure for a name that fits nothing: it offers the nearest names, or all if they are few."""
+    from difflib import SequenceMatcher
+
+    typed = "".join(words_of(text))[:80]
+
+    def likeness(name: str) -> float:
+        words = words_of(name)
+        return max(SequenceMatcher(None, typed, part).ratio() for part in ["".join(words), *words])
+
+    scores = {name: likeness(name) for name in names.values()}
+    floor = max(0.6, max(scores.values(), default=0) - 0.1)
+    matches = sorted((name for name in scores if scores[name] >= floor), key=lambda name: -scores[name])[:3]
+    advice = ""
+    if matches:
+        advice = f" Did you mean {listed(matches, 'or')}?"
+    elif 0 < len(scores) <= 14:
+        advice = f" Choose from {listed(list(scores), 'or')}."
+    return usage(safe(f"No {what} is called '{text[:80]}'.{advice}"), "unknown-name", matches=matches)

@@ -1,0 +1,56 @@
+"""The options that many commands share."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Server = Annotated[
+    str | None, typer.Option("--server", envvar="EMERALD_SERVER", metavar="URL", help="The server.")
+]
+GameId = Annotated[
+    str | None, typer.Option("--game", envvar="EMERALD_GAME", metavar="ID", help="The game's id or link.")
+]
+Token = Annotated[
+    str | None, typer.Option("--token", envvar="EMERALD_TOKEN", metavar="TOKEN", help="A seat's token.")
+]
+Player = Annotated[
+    str | None,
+    typer.Option("--as", envvar="EMERALD_PLAYER", metavar="NAME", help="Whose saved seat to use."),
+]
+
+
+class Where(NamedTuple):
+    """What the user said about which seat to use. A command's `where: Where` becomes these four options."""
+
+    server: Server = None
+    game: GameId = None
+    token: Token = None
+    player: Player = None
+
+
+def with_parameters(
+    function: Callable[..., Any], parameters: list[inspect.Parameter], doc: str | None
+) -> Callable[..., Any]:
+    """Give a function that takes `**keywords` the signature and help from which Typer makes a command."""
+    named = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+    function.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]
+    function.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
+    function.__doc__ = doc
+    return function
+
+
+def spread_where(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The same command, with its `where` parameter, if it has one, spread into options."""
+    own = dict(inspect.signature(command, eval_str=True).parameters)
+    if own.pop("where", None) is None:
+        return command
+
+    def spread(**keywords: Any) -> Any:
+        where = Where(*(keywords.pop(field) or None for field in Where._fields))
+        return command(where=where, **keywords)
+
+    shared = inspect.signature(Where).parameters
+    return with_parameters(spread, [*own.values(), *shared.values()], command.__doc__)

@@ -1,0 +1,126 @@
+"""Saved seats: one file for each server, game and name. The one last saved is the current seat."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import msgspec
+
+from emerald_client.cli import home
+from emerald_client.cli.failures import usage
+from emerald_client.cli.matching import find, words_of
+from emerald_client.cli.options import Where
+
+DEFAULT_SERVER = "http://127.0.0.1:8000"
+
+
+class Seat(msgspec.Struct, kw_only=True):
+    """A way into one game. With no token it is a spectator's, or that of a host who does not play."""
+
+    format: int = home.FORMAT
+    server: str
+    game: str
+    name: str = ""
+    seat: int | None = None
+    token: str | None = None
+    host_token: str | None = None
+    invite: str | None = None
+
+    @property
+    def path(self) -> Path:
+        name = f"{home.digest(self.game)}-{home.digest(self.server, self.name)}.json"
+        return home.home() / "seats" / name
+
+    def save(self) -> None:
+        """Keep the seat, and make it the current one."""
+        if self.path.exists():
+            home.read(self.path, Seat)  # Never overwrite what a later release wrote.
+        home.write(self.path, self)
+
+    def forget(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+
+def seat_files(game: str | None = None) -> list[Path]:
+    """The files of all saved seats, or of one game's, the current one first."""
+    files = (home.home() / "seats").glob(f"{home.digest(game) if game else '*'}-*.json")
+    return sorted(files, key=lambda path: -path.stat().st_mtime_ns)
+
+
+def saved_seats(server: str | None = None, game: str | None = None) -> Iterator[Seat]:
+    for path in seat_files(game):
+        seat = home.read(path, Seat)
+        if server in (None, seat.server):
+            yield seat
+
+
+def server_address(text: str) -> str:
+    """A server's address in the one spelling under which its seats are saved."""
+    text = text.strip()
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound:
+        raise usage(f"'{text}' is not a server's address. One looks like {DEFAULT_SERVER}.")
+    user, at, host = parts.netloc.rpartition("@")
+    host = host.lower().removesuffix(":80" if parts.scheme == "http" else ":443")
+    return f"{parts.scheme}://{user}{at}{host}{parts.path.rstrip('/')}"
+
+
+def read_link(where: Where) -> tuple[Where, str | None]:
+    """`where` with its server tidied and any link in `game` taken apart, and the link's invite."""
+    server, token = where.server, where.token
+    game, _, fragment = (where.game or "").strip().strip("<>").partition("#")
+    if "/games/" in game:
+        server, _, rest = game.rpartition("/games/")
+        server, game = server.removesuffix("/v1"), unquote(rest.split("?")[0].split("/")[0])
+    secrets = {key: values[0] for key, values in parse_qs(fragment).items()}
+    token = secrets.get("token") or (token and token.strip())
+    return Where(server and server_address(server), game or None, token, where.player), secrets.get("invite")
+
+
+def find_server(where: Where) -> str:
+    """The server that was asked for, else that of the current seat, else this machine's."""
+    where, _ = read_link(where)
+    if where.server:
+        return where.server
+    seat = next(saved_seats(game=where.game), None) or next(saved_seats(), None)
+    return seat.server if seat else DEFAULT_SERVER
+
+
+def find_seat(where: Where) -> Seat:
+    """The seat to use: what was asked for, filled in from the latest saved seat that agrees with it.
+
+    A saved token is only ever paired with the server that it came from.
+    """
+    where, invite = read_link(where)
+    seats = saved_seats(where.server, where.game)
+    if where.token:
+        known = list(seats)
+        if seat := next((seat for seat in known if where.token in (seat.token, seat.host_token)), None):
+            return seat if where.token == seat.token else msgspec.structs.replace(seat, token=None, seat=None)
+        if known:
+            return Seat(server=known[0].server, game=known[0].game, token=where.token, invite=invite)
+    elif where.player:
+        return _seat_of(where.player, seats)
+    elif seat := next(seats, None):
+        return seat
+    if not where.game:
+        place = f" on {where.server}" if where.server else ""
+        raise usage(
+            f"You have no game{place} yet. Start one with 'emerald new', join one with 'emerald join', "
+            "or name one with --game. 'emerald solo' needs no server.",
+            "no-game",
+        )
+    return Seat(server=find_server(where), game=where.game, token=where.token, invite=invite)
+
+
+def _seat_of(player: str, seats: Iterator[Seat]) -> Seat:
+    latest: dict[str, Seat] = {}
+    for seat in seats:
+        if seat.name == player:
+            return seat
+        latest.setdefault(" ".join(words_of(seat.name)) or seat.name, seat)
+    return latest[find(player, "saved seat", {key: seat.name for key, seat in latest.items()})]

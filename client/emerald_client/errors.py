@@ -1,0 +1,26 @@
+"""What a request to the service can end in, other than an answer."""
+
+from typing import Any
+
+
+class Problem(Exception):
+    """The service refused a request, and applied nothing of it.
+
+    `body` is the whole problem object: an illegal move's also names the rule and what would be legal.
+    """
+
+    def __init__(self, body: dict[str, Any]) -> None:
+        self.body = body
+        self.code = str(body.get("code", "unknown"))
+        self.detail = str(body.get("detail", "The server gave no reason."))
+        super().__init__(body)
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+class Unavailable(Problem):
+    """The service could not be reached, or stayed busy, through every retry.
+
+    The request may have been applied. A move that carries its `prompt_id` is safe to send again.
+    """

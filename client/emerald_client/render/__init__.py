@@ -1,0 +1,1 @@
+"""Views and editions as lines of text. Nothing here prints, reads input or uses the network."""

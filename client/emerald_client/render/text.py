@@ -1,0 +1,113 @@
+"""Text for a terminal: made safe, measured in cells, coloured, cut and wrapped.
+
+Lines are plain strings that may hold the colour codes of `paint`, and no other escape code.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 94, "magenta": 35, "cyan": 36}
+_COLOUR = re.compile(r"(\x1b\[\d+m)")
+_RESET = "\x1b[0m"
+# Control codes, line separators, direction overrides and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LOOK_ALIKES = {"│": "|", "─": "-", "…": "~", "·": "|", "\u2019": "'", "\u2013": "-"}
+
+
+def safe(text: object) -> str:
+    """Someone else's text as one line that cannot move the cursor, colour or reorder anything."""
+    return _UNSAFE.sub(lambda match: " " if match[0].isspace() else "?", str(text))
+
+
+def paint(text: str, style: str) -> str:
+    """`text` in a style: bold, dim or a colour. Whoever prints it drops the style if colour is off."""
+    return f"\x1b[{_STYLES[style]}m{text}{_RESET}" if text else ""
+
+
+def printable(line: str, encoding: str, *, colour: bool) -> str:
+    """The line with no escape code but colour, in characters that the encoding has, at the same width."""
+    parts = _COLOUR.split(line)
+    parts[::2] = map(safe, parts[::2])
+    line = "".join(parts if colour else parts[::2])
+    return line if line.isascii() else "".join(_encodable(char, encoding) for char in line)
+
+
+def _encodable(char: str, encoding: str) -> str:
+    for candidate in (char, _LOOK_ALIKES.get(char), unicodedata.normalize("NFD", char)[0]):
+        if candidate and candidate.encode(encoding, "ignore"):
+            return candidate
+    return "?" * width(char)
+
+
+def width(text: str) -> int:
+    """How many terminal cells the text takes."""
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    return len(text) if text.isascii() else sum(map(_cells, text))
+
+
+def _cells(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+
+
+def cut(text: str, cells: int) -> str:
+    """The text in at most so many cells, ending in an ellipsis if some is left out."""
+    if width(text) <= cells:
+        return text
+    kept, room = "", cells - 1
+    for piece in re.findall(r"\x1b\[\d+m|.", text):
+        room -= width(piece)
+        if room < 0:
+            break
+        kept += piece
+    return kept + "…" + (_RESET if "\x1b" in kept else "")
+
+
+def pad(text: str, cells: int) -> str:
+    """The text in exactly so many cells."""
+    text = cut(text, cells)
+    return text + " " * (cells - width(text))
+
+
+def flow(items: Iterable[str], cells: int, between: str = " ", indent: str = "") -> list[str]:
+    """Items side by side on as few lines as they fit, none split. Later lines start with `indent`."""
+    lines: list[str] = []
+    for item in items:
+        if lines and width(lines[-1] + between + item) <= cells:
+            lines[-1] += between + item
+        else:
+            lines.append(cut((indent if lines else "") + item, cells))
+    return lines
+
+
+def wrap(text: str, cells: int, indent: str = "") -> list[str]:
+    """The text broken at spaces, and inside any word too long for a line."""
+    room = max(cells - len(indent), 2)
+    words = (part for word in text.split(" ") for part in _pieces(word, room))
+    return flow(words, cells, " ", indent)
+
+
+def _pieces(word: str, cells: int) -> list[str]:
+    return [word] if width(word) <= cells else flow(re.findall(r"\x1b\[\d+m|.", word), cells, "")
+
+
+def table(rows: Sequence[Sequence[str]], cells: int = 1000, gap: int = 2) -> list[str]:
+    """Rows in aligned columns, the first as a heading. The widest columns give way to fit `cells`."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for _ in range(sum(widths) + gap * (len(widths) - 1) - cells):
+        widths[widths.index(max(widths))] -= 1
+    heading, *body = ((" " * gap).join(map(pad, row, widths)).rstrip() for row in rows)
+    return [paint(heading, "bold"), *body]
+
+
+def count(number: int, noun: str) -> str:
+    """'1 cube', '2 cubes'."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
