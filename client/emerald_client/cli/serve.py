@@ -1,0 +1,74 @@
+"""`emerald serve`: the one place where the client imports the service."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from emerald_client.cli.failures import Failure
+from emerald_client.cli.home import home
+from emerald_client.cli.options import Json
+from emerald_client.cli.output import report
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8000,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, max=256, metavar="N", help="Worker processes. Default: one a core, up to 4."),
+    ] = None,
+    data_dir: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where its own Redis keeps games. Default: EMERALD_HOME/server."),
+    ] = None,
+    redis_url: Annotated[
+        str | None, typer.Option(envvar="REDIS_URL", metavar="URL", help="Use this Redis, and start none.")
+    ] = None,
+    editions: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder of edition files to offer as well.")
+    ] = None,
+    access_log: Annotated[bool, typer.Option("--access-log", help="Log a line for each request.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Run the game service until Ctrl-C.
+
+    Without --redis-url it runs a Redis of its own, and games are still there when it is started again.
+    """
+    if sys.platform == "win32":
+        raise Failure(
+            "The server does not run on Windows: run it under WSL, or use `emerald solo`, which needs none.",
+            "cannot-serve",
+        )
+    from emerald_service.launcher.errors import LaunchError
+    from emerald_service.launcher.supervisor import Plan, serve
+
+    plan = Plan(
+        host=host,
+        port=port,
+        workers=workers or min(os.cpu_count() or 1, 4),
+        data_dir=(data_dir or home() / "server").expanduser().absolute(),
+        redis_url=redis_url or None,
+        editions=editions and editions.expanduser(),
+        access_log=access_log,
+    )
+
+    def announce(url: str) -> None:
+        folder = None if plan.redis_url else str(plan.data_dir)
+        report(
+            as_json,
+            {"url": url, "workers": plan.workers, "data_dir": folder},
+            [
+                f"Serving A Study in Emerald at {url} (API: {url}/docs). Ctrl-C stops it.",
+                f"Games are kept in {folder or 'the Redis that you named'}.",
+            ],
+        )
+
+    try:
+        serve(plan, announce)
+    except LaunchError as error:
+        raise Failure(str(error), "cannot-serve") from error

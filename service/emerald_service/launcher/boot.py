@@ -1,0 +1,42 @@
+"""The web server's process, as the supervisor starts it: patch, build the app once, fork the workers."""
+
+from gevent import monkey
+
+monkey.patch_all()
+
+import contextlib
+import os
+import sys
+
+from emerald_engine.errors import EditionError
+from emerald_service.app import create_app, release_polls
+from emerald_service.launcher.errors import LaunchError
+from emerald_service.launcher.logs import log_to_stderr
+from emerald_service.launcher.web import WebServer
+from emerald_service.settings import Settings
+
+
+def main(listener: int, reporter: int, workers: int, access_log: int) -> None:
+    def report(line: str) -> None:
+        with contextlib.suppress(BrokenPipeError):
+            os.write(reporter, f"{line}\n".encode(errors="replace"))
+
+    log_to_stderr()
+    try:
+        settings = Settings.from_env(os.environ)
+        app = create_app(settings)
+    except (ValueError, EditionError, LaunchError) as error:
+        report(" ".join(str(error).split()))
+        sys.exit(1)
+    WebServer(
+        app,
+        listener,
+        workers,
+        on_ready=lambda: report(""),
+        on_stop=lambda: release_polls(app),
+        access_log=bool(access_log),
+    ).run()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,146 @@
+"""gunicorn with gevent workers, set up for many held polls and a prompt, clean stop."""
+
+import contextlib
+import gc
+import logging
+import os
+import re
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+from wsgiref.types import WSGIApplication
+
+import gevent
+from gevent.event import Event
+from gevent.pool import Pool
+from gevent.server import StreamServer
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from gunicorn.workers.ggevent import GeventWorker
+from prometheus_client import multiprocess
+
+CONNECTIONS_PER_WORKER = 4000
+_GRACE_SECONDS = 10
+
+
+class WebServer(BaseApplication):  # type: ignore[misc]
+    """Serves `app` on the listening descriptor, from workers forked from this gevent-patched process.
+
+    Each worker calls `on_ready` when it is up, and `on_stop` when it has stopped taking connections.
+    """
+
+    def __init__(
+        self,
+        app: WSGIApplication,
+        listener: int,
+        workers: int,
+        *,
+        on_ready: Callable[[], object],
+        on_stop: Callable[[], object],
+        access_log: bool = False,
+    ) -> None:
+        self.on_stop = on_stop
+        self._app = app
+        self._config = {
+            "bind": f"fd://{listener}",
+            "workers": workers,
+            "worker_class": _Worker,
+            "worker_connections": CONNECTIONS_PER_WORKER,
+            "preload_app": True,
+            # Longer than common proxies keep an idle connection, so that they close it first.
+            "keepalive": 75,
+            "graceful_timeout": _GRACE_SECONDS,
+            # Whom to believe about the client's address and scheme is the service's own setting.
+            "forwarded_allow_ips": "",
+            "control_socket_disable": True,
+            "logger_class": _DiscreetLogger,
+            "accesslog": "-" if access_log else None,
+            "post_worker_init": lambda _worker: on_ready(),
+            "child_exit": _drop_gauges,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._config.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        gc.freeze()  # Workers then share what is loaded by now, and no collection walks through it.
+        return self._app
+
+
+def _drop_gauges(_arbiter: object, worker: Any) -> None:
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+
+class _Worker(GeventWorker):  # type: ignore[misc]
+    """Stops once its requests are answered. The stock worker also waits for idle connections."""
+
+    def init_process(self) -> None:
+        self._stopping = Event()
+        self._answering = 0
+        super().init_process()
+
+    def run(self) -> None:
+        (listener,) = self.sockets
+        server = StreamServer(listener, partial(self.handle, listener), spawn=Pool(self.worker_connections))
+        server.max_accept = 1  # Share new connections with the other workers.
+        server.start()
+        while self.alive and self.ppid == os.getppid():
+            self.tmp.notify()
+            self._stopping.wait(1)
+        self.alive = False
+        server.close()
+        self.app.on_stop()
+        with gevent.Timeout(_GRACE_SECONDS, False):
+            while self._answering:
+                gevent.sleep(0.01)
+
+    def handle_exit(self, *signal: object) -> None:
+        super().handle_exit(*signal)
+        gevent.get_hub().loop.run_callback_threadsafe(self._stopping.set)
+
+    def handle_request(self, *request: object) -> None:
+        self._answering += 1
+        try:
+            super().handle_request(*request)
+        finally:
+            self._answering -= 1
+
+
+class _DiscreetLogger(Logger):  # type: ignore[misc]
+    """Logs no header, query or fragment: that is where tokens and invites travel, or are put by mistake."""
+
+    def setup(self, cfg: Any) -> None:
+        self.cfg = cfg
+        self.error_log.propagate = self.access_log.propagate = True
+        self.access_log.setLevel(logging.INFO if cfg.accesslog else logging.WARNING)
+
+    def access(self, response: Any, request: Any, environ: dict[str, Any], took: timedelta) -> None:
+        if self.cfg.accesslog:
+            with contextlib.suppress(AttributeError):  # Too malformed to have a method and a path.
+                self.access_log.info(
+                    "%s %s %s %s %.1f ms",
+                    environ.get("REMOTE_ADDR", "-"),
+                    request.method,
+                    _path_of(request.uri),
+                    response.status.partition(" ")[0],
+                    took / timedelta(milliseconds=1),
+                )
+
+    def warning(self, message: str, *args: object, **options: Any) -> None:
+        if message.startswith("Invalid request from"):  # It goes on to quote the line at fault.
+            message = message.partition(": ")[0]
+        super().warning(message, *args, **options)
+
+    def exception(self, message: str, *args: object, **options: Any) -> None:
+        if message.startswith("Error handling request"):
+            args = tuple(_path_of(str(part)) for part in args)
+        super().exception(message, *args, **options)
+
+
+def _path_of(uri: str) -> str:
+    return quote(re.split(r"[?#]|%23|%3F", uri, maxsplit=1, flags=re.IGNORECASE)[0], safe="/%")
