@@ -1,6 +1,6 @@
 """What a request to the service can end in, other than an answer."""
 
-from typing import Any
+from typing import Any, Self
 
 
 class Problem(Exception):
@@ -14,6 +14,12 @@ class Problem(Exception):
         self.code = str(body.get("code", "unknown"))
         self.detail = str(body.get("detail", "The server gave no reason."))
         super().__init__(body)
+
+    @classmethod
+    def of(cls, code: str, detail: str) -> Self:
+        """A problem found on this side of the wire, in the shape of the service's own."""
+        title = code.replace("-", " ").capitalize()
+        return cls({"type": "about:blank", "title": title, "code": code, "detail": detail})
 
     def __str__(self) -> str:
         return self.detail

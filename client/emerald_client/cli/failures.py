@@ -33,8 +33,7 @@ class Failure(Problem):
         lines: list[str] | None = None,
         **extra: Any,
     ) -> None:
-        title = code.replace("-", " ").capitalize()
-        super().__init__({"type": "about:blank", "title": title, "code": code, "detail": detail, **extra})
+        super().__init__(Problem.of(code, detail).body | extra)
         self.exit_code = exit_code
         self.lines = lines or []
 

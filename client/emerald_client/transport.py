@@ -1,0 +1,129 @@
+"""One HTTP request, sent until it has an answer."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+import requests
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+from emerald_client.errors import Problem, Unavailable
+
+_CONNECT_SECONDS = 5
+_REPLY_SECONDS = 10
+_FIRST_PAUSE = 0.1
+_LONGEST_PAUSE = 5.0
+# A proxy answers 502 or 504 for a server that is restarting.
+_BUSY = (429, 502, 503, 504)
+
+
+class Transport:
+    def __init__(self, server: str, attempts: int, patience: float) -> None:
+        self.server = server.rstrip("/")
+        self.attempts = attempts
+        self.patience = patience
+        self.session = requests.Session()
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        headers: Mapping[str, str | None],
+        query: Mapping[str, Any],
+        body: object = None,
+        done_if: tuple[str, ...] = (),
+    ) -> bytes:
+        """The body of a successful reply. Every attempt sends the same bytes.
+
+        `done_if` lists the refusals which, once a reply has been lost, mean that it was a success.
+        """
+        data = None if body is None else _encode(body)
+        given = {name: _header(name, value) for name, value in headers.items() if value}
+        give_up = time.monotonic() + self.patience
+        in_doubt = False
+        for attempt in range(1, max(self.attempts, 1) + 1):
+            pause = min(_FIRST_PAUSE * 2 ** min(attempt - 1, 10), _LONGEST_PAUSE)
+            try:
+                reply = self._send(method, path, given, query, data)
+            except requests.RequestException as error:
+                problem, in_doubt = self._unreachable(error), True
+            else:
+                if reply.status_code < 300:
+                    return reply.content
+                problem = self._problem_in(reply)
+                if reply.status_code not in _BUSY:
+                    if in_doubt and problem["code"] in done_if:
+                        return b""
+                    raise Problem(problem)
+                in_doubt = in_doubt or reply.status_code != 429
+                if (asked := _retry_after(reply)) is not None:
+                    pause = problem["retry_after"] = asked
+            if attempt >= self.attempts or time.monotonic() + pause > give_up:
+                break
+            time.sleep(pause)
+        raise Unavailable(problem)
+
+    def _send(
+        self, method: str, path: str, headers: Mapping[str, str], query: Mapping[str, Any], data: bytes | None
+    ) -> requests.Response:
+        return self.session.request(
+            method,
+            self.server + path,
+            params=query,
+            data=data,
+            headers={**headers, "Content-Type": "application/json"} if data else headers,
+            # Otherwise requests would put a ~/.netrc password in the token's place.
+            auth=(lambda request: request) if "Authorization" in headers else None,
+            timeout=(_CONNECT_SECONDS, _REPLY_SECONDS + (query.get("wait") or 0)),
+            # Secrets go to the server that was named, and nowhere that it points to.
+            allow_redirects=False,
+        )
+
+    def _unreachable(self, error: requests.RequestException) -> dict[str, Any]:
+        if isinstance(error, requests.exceptions.SSLError):
+            why = "its TLS certificate or handshake was not accepted. Check the address, and http or https"
+        elif isinstance(error, requests.Timeout):
+            why = "it did not answer in time. Try again"
+        else:
+            why = "check the address, and that 'emerald serve' is running there"
+        return Problem.of("unreachable", f"Cannot reach {self.server}: {why}.").body
+
+    def _problem_in(self, reply: requests.Response) -> dict[str, Any]:
+        try:
+            body = reply.json()
+        except ValueError:
+            body = None
+        if isinstance(body, dict) and isinstance(body.get("code"), str):
+            return body
+        if reply.is_redirect:
+            detail = f"{self.server} redirects to {reply.headers['Location']}. Use that server's address."
+        elif reply.status_code in _BUSY:
+            detail = f"{self.server} is busy or restarting ({reply.status_code}). Try again."
+        else:
+            detail = f"{self.server} answered {reply.status_code}, and not as a game server would."
+        return Problem.of("unexpected-reply", detail).body | {"status": reply.status_code}
+
+
+def _header(name: str, value: str) -> str:
+    if not (value.isascii() and value.isprintable()):
+        raise Problem.of("unauthorized", f"The secret for {name} has stray characters. Copy it again.")
+    return value.strip()
+
+
+def _encode(body: object) -> bytes:
+    try:
+        return msgspec.json.encode(body)
+    except UnicodeEncodeError:
+        raise Problem.of(
+            "malformed", "That text is not valid Unicode. Check the terminal's encoding."
+        ) from None
+
+
+def _retry_after(reply: requests.Response) -> float | None:
+    """The seconds that the server asked for, whether it gave a number or a date."""
+    try:
+        return Retry().parse_retry_after(reply.headers.get("Retry-After", ""))
+    except InvalidHeader:
+        return None
