@@ -11,7 +11,7 @@ PEERS := tests/benchmarks/peers
 # Tests start many processes, and the start-up benchmark must see what an installed copy does.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test test-pythons lint bench openapi golden cards lock redis test-tools
+.PHONY: help run test test-installs lint bench openapi golden cards lock redis test-tools
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -22,8 +22,8 @@ run: .venv/ready-to-run $(if $(REDIS_URL),,redis) ## Serve games [PORT=8000] [DA
 test: .venv/ready-to-develop redis test-tools ## Run the tests [TESTS=path] [JOBS=n]
 	$(BIN)/pytest --numprocesses $(JOBS) --maxprocesses 8 --dist loadfile $(TESTS)
 
-test-pythons: .venv/ready-to-develop .venv-3.11/ready .venv-3.13/ready ## Replay records on Python 3.11 and 3.13
-	$(BIN)/pytest tests/e2e/across_pythons.py
+test-installs: .venv/ready-to-develop redis test-tools ## Install afresh in each way, on Python 3.11 and 3.13, and play
+	$(BIN)/pytest -m installs tests/e2e/installs
 
 lint: .venv/ready-to-develop ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -59,15 +59,9 @@ lock: .venv-lock/ready ## Regenerate requirements.lock [UPGRADE=1]
 	@$(BIN)/python $(INSTALL) --requirement requirements.lock
 	@touch $@
 
-# The engine needs only msgspec.
-.venv-3.%/ready: requirements.lock
-	@scripts/make-venv $(@D) 3.$*
-	@$(@D)/bin/python $(INSTALL) msgspec
-	@touch $@
-
 .venv-bench/ready: $(PEERS)/requirements.txt $(PEERS)/package.json | .venv/ready-to-run
 	@$(BIN)/python -m venv $(@D)
-	@scripts/need npm
+	@scripts/need npm wrk
 	@echo "Installing the peers into $(@D)"
 	@$(@D)/bin/python $(INSTALL) --requirement $(PEERS)/requirements.txt
 	@cp $(PEERS)/package.json $(@D)

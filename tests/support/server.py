@@ -14,7 +14,13 @@ from tests.support.waiting import wait_until
 EMERALD = Path(sys.executable).with_name("emerald")
 
 # Tests make games far faster than people do, all from one address.
-LIFTED_LIMITS = {}
+LIFTED_LIMITS = {
+    "EMERALD_CREATES_PER_MINUTE": 0,
+    "EMERALD_JOINS_PER_MINUTE": 0,
+    "EMERALD_MESSAGES_PER_MINUTE": 0,
+    # A busy test machine is not an outage.
+    "EMERALD_REDIS_TIMEOUT_SECONDS": 20,
+}
 
 
 def clean_environment(**overrides):
@@ -34,6 +40,7 @@ class Server:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data_dir = self.folder / "data"
+        self.own_redis_url = f"unix://{self.data_dir}/redis.sock"
         self.port = 0
         store = ["--redis-url", redis_url] if redis_url else ["--data-dir", self.data_dir]
         self._command = [str(part) for part in (emerald, "serve", "--workers", workers, *store, *args)]

@@ -5,6 +5,7 @@ from gevent import monkey
 monkey.patch_all()
 
 import contextlib
+import logging
 import os
 import sys
 
@@ -12,6 +13,7 @@ from emerald_engine.errors import EditionError
 from emerald_service.app import create_app, release_polls
 from emerald_service.launcher.errors import LaunchError
 from emerald_service.launcher.logs import log_to_stderr
+from emerald_service.launcher.redis_check import risks_of
 from emerald_service.launcher.web import WebServer
 from emerald_service.settings import Settings
 
@@ -24,6 +26,8 @@ def main(listener: int, reporter: int, workers: int, access_log: int) -> None:
     log_to_stderr()
     try:
         settings = Settings.from_env(os.environ)
+        for risk in risks_of(os.environ["REDIS_URL"]):
+            logging.warning(risk)
         app = create_app(settings)
     except (ValueError, EditionError, LaunchError) as error:
         report(" ".join(str(error).split()))

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Self
 
 _PR_SET_PDEATHSIG = 1
 _STOP_SECONDS = 30
@@ -44,6 +44,12 @@ class Child:
         if self._guard is not None:
             self._guard.kill()
             self._guard.wait()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
 
 
 def _ask_for_death_signal() -> Callable[[], None]:

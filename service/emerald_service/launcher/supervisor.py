@@ -41,7 +41,7 @@ def serve(plan: Plan, announce: Callable[[str], None]) -> None:
     Whatever goes wrong raises LaunchError, and no process is left behind.
     """
     log_to_stderr()
-    _allow_many_open_files()
+    allow_many_open_files()
     signals = _Signals()
     with contextlib.suppress(_Stop), contextlib.ExitStack() as stack:
         listener = stack.enter_context(listen(plan.host, plan.port))
@@ -51,8 +51,8 @@ def serve(plan: Plan, announce: Callable[[str], None]) -> None:
         while redis and not redis.is_ready():
             signals.pause(_STARTING_TICK_SECONDS)
 
-        web = _WebServer(plan, redis.url if redis else str(plan.redis_url), listener, scratch)
-        stack.callback(web.stop)
+        redis_url = redis.url if redis else str(plan.redis_url)
+        web = stack.enter_context(_WebServer(plan, redis_url, listener, scratch))
         while not web.is_ready():
             signals.pause(_STARTING_TICK_SECONDS)
         announce(url)
@@ -72,13 +72,14 @@ def _start_redis(folder: Path, scratch: Path, stack: contextlib.ExitStack) -> Ow
     return redis
 
 
-def _allow_many_open_files() -> None:
+def allow_many_open_files() -> None:
     """Each held poll is an open socket, and shells often allow only 256 or 1,024."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
     while wanted > soft != resource.RLIM_INFINITY:
         try:
-            return resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return
         except (ValueError, OSError):  # macOS has a lower ceiling than it reports.
             wanted //= 2
 

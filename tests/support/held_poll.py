@@ -1,0 +1,25 @@
+"""A long poll, and a way to know that the server is holding it."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.table import Line
+from tests.support.waiting import wait_until
+
+
+def metric(server, name):
+    """The sum of a metric's samples, over all labels and workers."""
+    families = text_string_to_metric_families(Line(server.url).ask("GET", "/metrics").text)
+    return sum(sample.value for family in families for sample in family.samples if sample.name == name)
+
+
+def hold_poll(server, table, seat, **query):
+    """Return the future reply to a poll for the seat's view, once `server` holds it."""
+    before = metric(server, "emerald_held_polls")
+    thread = ThreadPoolExecutor(1)
+    path, token = f"{table.path}/view", table.tokens[seat]
+    reply = thread.submit(Line(server.url).send, "GET", path, token=token, wait=30, **query)
+    thread.shutdown(wait=False)
+    wait_until(lambda: metric(server, "emerald_held_polls") > before, "the poll to be held")
+    return reply
