@@ -1,0 +1,19 @@
+"""The built-in bots, and what any bot is."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final, Protocol
+
+from emerald_engine.bots.random import RandomBot
+from emerald_engine.moves import Move
+from emerald_engine.view import View
+
+__all__ = ["BUILT_IN", "Bot"]
+
+
+class Bot(Protocol):
+    """Plays one seat from its views. It may also have `start(edition, seat, seed)` and `end(view)`."""
+
+    def decide(self, view: View) -> Move | Mapping[str, Any]: ...
+
+
+BUILT_IN: Final[Mapping[str, Callable[[], Bot]]] = {"random": RandomBot}

@@ -1,0 +1,20 @@
+"""The bot `random`."""
+
+from emerald_engine.components import Edition
+from emerald_engine.moves import Move
+from emerald_engine.rules.chance import numbers
+from emerald_engine.view import View
+
+
+class RandomBot:
+    """Plays any listed move, each as likely as the next."""
+
+    seed = ""
+
+    def start(self, edition: Edition, seat: int, seed: str) -> None:
+        self.seed = seed
+
+    def decide(self, view: View) -> Move:
+        assert view.prompt is not None
+        moves = view.prompt.moves
+        return moves[numbers(self.seed, view.prompt.id, 1)[0] % len(moves)]

@@ -1,0 +1,6 @@
+"""Editions: the built-in one, and those that users type in."""
+
+from emerald_engine.components import Edition
+from emerald_engine.edition.files import load_edition, standard_edition
+
+__all__ = ["Edition", "load_edition", "standard_edition"]

@@ -1,0 +1,7 @@
+"""The card effects that an edition can name. Each module here registers its own when it is imported."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

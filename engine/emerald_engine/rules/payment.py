@@ -1,0 +1,83 @@
+"""Paying with cards (rules 2.5 and 2.6): what a hand can pay, by default with which cards, and what is refused."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from emerald_engine.errors import IllegalMove
+from emerald_engine.rules.book import Book
+from emerald_engine.vocabulary import Symbol
+
+Cards = tuple[str, ...]
+# Entry N is the default payment for N symbols, from 0 to all that the hand has.
+Payments = tuple[Cards, ...]
+
+
+@lru_cache(maxsize=8192)
+def payments(book: Book, symbol: Symbol, hand: Cards) -> Payments:
+    values = book.symbols[symbol]
+    return _payments(book, symbol, tuple([card for card in hand if values[card]]))
+
+
+@lru_cache(maxsize=8192)
+def _payments(book: Book, symbol: Symbol, cards: Cards) -> Payments:
+    values, action_cards = book.symbols[symbol], book.action_cards
+    shape = tuple([(values[card], card in action_cards) for card in cards])
+    return tuple([tuple([cards[at] for at in picked]) for picked in _best_picks(shape)])
+
+
+@lru_cache(maxsize=4096)
+def _best_picks(shape: tuple[tuple[int, bool], ...]) -> tuple[tuple[int, ...], ...]:
+    """For each amount: the fewest cards, then the fewest with actions, the fewest spare symbols, the first ids.
+
+    Far fewer shapes (symbols and has-an-action, card by card) occur than hands.
+    """
+    best: list[tuple[int, ...]] = [()]
+    for size in range(1, len(shape) + 1):
+        ranked = sorted(
+            (sum([shape[at][1] for at in picked]), sum([shape[at][0] for at in picked]), picked)
+            for picked in combinations(range(len(shape)), size)
+        )
+        for _, total, picked in ranked:
+            best += [picked] * (total + 1 - len(best))
+    return tuple(best)
+
+
+def check_held(book: Book, hand: Cards, cards: Sequence[str], rule: str) -> None:
+    left = list(hand)
+    for card in cards:
+        if card not in left:
+            name = book.card(card, rule).name
+            lack = f"no more copies of {name}" if card in hand else f"no {name}"
+            raise IllegalMove(rule, f"You have {lack} to play. You can play {book.listing(hand)}.")
+        left.remove(card)
+
+
+def settle(
+    book: Book,
+    hand: Cards,
+    symbol: Symbol,
+    cost: int,
+    pay: Sequence[str] | None,
+    rule: str,
+    waivable: int = 0,
+) -> Cards:
+    """The cards that pay `cost`: `pay` if it is legal, or the default if it is None.
+
+    The player may leave up to `waivable` of the cost unpaid, and by default does.
+    """
+    options, least = payments(book, symbol, hand), cost - waivable
+    if least >= len(options):
+        raise IllegalMove(rule, f"That takes {symbol} {least} from your hand, which has {len(options) - 1}.")
+    default = options[least]
+    if pay is None or pay == default:
+        return default
+    check_held(book, hand, pay, "2.5")
+    values = [book.symbols[symbol][card] for card in pay]
+    advice = f"Pay {book.listing(default)}, or leave the payment out."
+    if sum(values) < least:
+        raise IllegalMove(rule, f"That takes {symbol} {least}, and those cards give {sum(values)}. {advice}")
+    if values and sum(values) - min(values) >= cost:
+        spare = book.names[pay[values.index(min(values))]]
+        raise IllegalMove("2.6", f"No overpaying: {spare} is not needed for {symbol} {cost}. {advice}")
+    return tuple(pay)

@@ -1,0 +1,93 @@
+"""The places that take cubes (cities, face-up cards, permanent effects) and the tracks that they feed."""
+
+from emerald_engine.errors import IllegalMove
+from emerald_engine.events import CardTurnedUp, MarkerMoved, StackRanOut
+from emerald_engine.rules.state import Player, Table
+from emerald_engine.vocabulary import Track, quoted
+
+
+def survey(table: Table) -> None:
+    """Bring `table.places` up to date."""
+    table.places = (
+        *[f"city:{id}" for id, city in table.cities.items() if not city.destroyed],
+        *[f"stack:{id}" for id, city in table.cities.items() if city.stack],
+        *[f"effect:{id}" for id in table.effects],
+    )
+
+
+def card_at(table: Table, target: str) -> str:
+    """The card that claiming this place would win."""
+    kind, id = table.book.targets[target]
+    return table.cities[id].stack[0] if kind == "stack" else id
+
+
+def sealed_against(table: Table, player: Player, city: str) -> bool:
+    return table.cities[city].sealed_by not in (None, player.seat)
+
+
+def open_to(table: Table, player: Player) -> list[str]:
+    """The places that this player may add cubes to or claim."""
+    closed = [f"city:{id}" for id, city in table.cities.items() if city.sealed_by not in (None, player.seat)]
+    closed += table.blocked
+    return [target for target in table.places if target not in closed]
+
+
+def check_open(table: Table, player: Player, target: str, rule: str) -> None:
+    """Refuse a place that this player can neither add cubes to nor claim."""
+    book = table.book
+    if target not in book.targets:
+        raise IllegalMove(
+            rule, f"There is no place {quoted(target)}. Use city:<city>, stack:<city> or effect:<card>."
+        )
+    kind, id = book.targets[target]
+    if target not in table.places:
+        why = {"city": "is destroyed", "stack": "has no cards left", "effect": "is not up for claiming"}[kind]
+        raise IllegalMove(rule, f"{book.names[id]} {why}. Choose another place.")
+    if target in table.blocked:
+        name = book.names[card_at(table, target)]
+        raise IllegalMove("4.8", f"{name} is under a blocking disc. Take it off with a block action first.")
+    if kind == "city" and sealed_against(table, player, id):
+        raise IllegalMove(rule, f"{book.names[id]} is sealed against you. Its face-up card is not.")
+
+
+def send_to_limbo(table: Table, target: str) -> None:
+    for player in table.players:
+        player.limbo += player.placed.pop(target, 0)
+
+
+def turn_up_next(table: Table, city: str) -> None:
+    """The face-up card has gone: show the next one, or let the stack run out (rule 4.4)."""
+    stack = table.cities[city].stack[1:]
+    table.change_city(city, stack=stack)
+    if stack:
+        table.log.append(CardTurnedUp(f"stack:{city}", stack[0]))
+        return
+    table.log.append(StackRanOut(city))
+    move_marker(table, "war", table.book.numbers.empty_stack_war)
+    turn_up_effect(table)
+
+
+def turn_up_effect(table: Table) -> None:
+    if table.effect_supply:
+        card, table.effect_supply = table.effect_supply[0], table.effect_supply[1:]
+        table.effects += (card,)
+        table.log.append(CardTurnedUp(f"effect:{card}", card))
+
+
+def stepped(space: int, steps: int, top: int) -> int:
+    """Where a marker stops."""
+    return max(0, min(top, space + steps))
+
+
+def move_marker(
+    table: Table, track: Track, steps: int, seat: int | None = None, card: str | None = None
+) -> None:
+    before = getattr(table, track)
+    space = stepped(before, steps, table.book.top)
+    if space != before:
+        setattr(table, track, space)
+        table.log.append(MarkerMoved(seat, card, track, space - before, space))
+
+
+def zombies_left(table: Table) -> int:
+    return table.book.numbers.zombies - sum([city.zombies for city in table.cities.values()])
