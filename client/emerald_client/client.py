@@ -10,10 +10,19 @@ from urllib.parse import quote
 import msgspec
 
 from emerald_client.errors import Problem
-from emerald_client.replies import EditionsPage, EventsPage, GamesPage, Joined, NewGame, Summary, read
+from emerald_client.replies import (
+    EditionsPage,
+    EventsPage,
+    GamesPage,
+    Joined,
+    NewGame,
+    SeatSummary,
+    Summary,
+    read,
+)
 from emerald_client.transport import Transport
 from emerald_engine.components import Edition
-from emerald_engine.events import Event
+from emerald_engine.events import Event, Message
 from emerald_engine.moves import Move
 from emerald_engine.view import View
 
@@ -95,14 +104,17 @@ class RemoteGame:
         self._prompt_id: int | None = None
 
     def summary(self) -> Summary:
-        return read(self._request("GET", ""), Summary)
+        summary = read(self._request("GET", ""), Summary)
+        if summary.your_seat is not None:
+            self.seat = summary.your_seat
+        return summary
 
     def edition(self) -> Edition:
         """The edition that this game began with."""
         return read(self._request("GET", "/edition"), Edition)
 
     def view(self, *, events_after: int | None = None, since: int | None = None, wait: int = 0) -> View:
-        """The view now; or, with `since` and `wait`, once its version differs or those seconds have passed."""
+        """The view now. With `since`, wait up to so many seconds for its version to differ from that."""
         return self._seen(
             self._request("GET", "/view", events_after=events_after, since=since, wait=wait or None)
         )
@@ -132,30 +144,30 @@ class RemoteGame:
     def events(self, after: int = 0, *, wait: int = 0) -> list[Event]:
         """Every event after that `seq`. If there is none yet, wait up to so many seconds for one."""
         events: list[Event] = []
-        while page := read(
-            self._request("GET", "/events", after=after, wait=wait or None), EventsPage
-        ).events:
-            events += page
-            after, wait = page[-1].seq, 0
-        return events
+        while True:
+            page = read(self._request("GET", "/events", after=after, wait=wait or None), EventsPage)
+            events += page.events
+            if not page.events or page.events[-1].seq >= page.last_seq:
+                return events
+            after, wait = page.events[-1].seq, 0
 
-    def say(self, text: str) -> None:
-        self._request("POST", "/messages", {"text": text}, _once())
+    def say(self, text: str) -> Message:
+        return read(self._request("POST", "/messages", {"text": text}, _once()), Message)
 
-    def resign(self) -> None:
+    def resign(self) -> View:
         """Leave the seat to the built-in bot. The token can still read."""
-        self._request("POST", "/resignation", done_if=("game-over",))
+        return self._seen(self._request("POST", "/resignation"))
 
     def record(self) -> bytes:
         """The finished game as JSON, which `emerald_engine.record.load_record` reads."""
         return self._request("GET", "/record")
 
-    def add_bot(self, bot: str = "heuristic") -> None:
+    def add_bot(self, bot: str = "heuristic") -> SeatSummary:
         """As the host, give a free seat to a built-in bot."""
-        self._request("POST", "/bots", {"bot": bot}, _once())
+        return read(self._request("POST", "/bots", {"bot": bot}, _once()), SeatSummary)
 
     def remove(self, seat: int) -> None:
-        """Free your own seat before the start; or, as the host, free any, or resign one that is long awaited."""
+        """Before the start, free your seat, or any as the host. In play, the host resigns an absent one."""
         self._request("DELETE", f"/seats/{seat}", headers=_once(), done_if=("unauthorized",))
 
     def delete(self) -> None:

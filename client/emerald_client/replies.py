@@ -30,6 +30,8 @@ class Summary(Struct, kw_only=True):
     status: str
     players: int
     seats: list[SeatSummary]
+    waiting_for: list[int]
+    your_seat: int | None = None
     edition: str
     private: bool
     rigged: bool
@@ -38,7 +40,8 @@ class Summary(Struct, kw_only=True):
     reaction_seconds: float | None = None
     idle_seconds: float | None = None
     max_rounds: int
-    created_at: str | None = None
+    created_at: str
+    expires_at: str | None = None
 
 
 class NewGame(Summary, kw_only=True):
@@ -60,6 +63,7 @@ class GamesPage(Struct):
 
 class EventsPage(Struct):
     events: list[Event]
+    last_seq: int
 
 
 class EditionsPage(Struct):

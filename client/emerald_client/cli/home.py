@@ -4,6 +4,7 @@ import hashlib
 import os
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,6 +33,12 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
+def check_writable() -> None:
+    """Raise now what saving a file would raise later."""
+    home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=home()).close()
+
+
 def write(path: Path, value: object) -> None:
     """Replace the file in one step, readable by its owner alone: a crash leaves the old one or the new."""
     home().mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -52,10 +59,19 @@ def write(path: Path, value: object) -> None:
 
 def read(path: Path, kind: type[Saved]) -> Saved:
     """The file's content. One that is damaged, or from a later release, is refused and left as it is."""
-    content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    refuse_newer(path)
     try:
-        if msgspec.json.decode(content, type=_Header).format > FORMAT:
-            raise Failure(f"{path} was saved by a newer emerald. Upgrade to use it.", "newer-format")
-        return msgspec.json.decode(content, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        return _decode(path, kind)
+    except ValueError as error:
         raise Failure(f"{path} is damaged ({error}). Move it away or delete it.", "unreadable") from None
+
+
+def refuse_newer(path: Path) -> None:
+    """Call this before overwriting a file that a later release may have written."""
+    with suppress(ValueError, FileNotFoundError):
+        if _decode(path, _Header).format > FORMAT:
+            raise Failure(f"{path} was saved by a newer emerald. Upgrade to use it.", "newer-format")
+
+
+def _decode(path: Path, kind: type[Saved]) -> Saved:
+    return msgspec.json.decode(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), type=kind)

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
 
 from emerald_client.cli.failures import Failure, usage
 from emerald_client.render.text import listed, safe
 
 Key = TypeVar("Key")
 _SPELLINGS = {"saint": "st", "sankt": "st"}
+_LONGEST_NAME = 8
 
 
 def words_of(text: str) -> list[str]:
@@ -24,7 +25,7 @@ def _closeness(typed: list[str], name: list[str]) -> int:
     joined = "".join(typed)
     if joined == "".join(name):
         return 4
-    if all(word in name for word in typed):
+    if len(set(typed)) == len(typed) and all(word in name for word in typed):
         return 3
     if "".join(name).startswith(joined):
         return 2
@@ -51,24 +52,37 @@ def _id_words(key: object) -> list[str]:
     return words_of(key) if isinstance(key, str) and ":" not in key else []
 
 
-def find(text: str, what: str, names: Mapping[Key, str], likely: Collection[Key] = ()) -> Key:
+def find(text: str, what: str, *tiers: Mapping[Key, str]) -> Key:
     """The one key that `text` names, or a usage failure with the near matches.
 
-    `likely` settles a tie: of two copies of a card, say, the only one that can be claimed.
+    The first tier with any fit decides: the cards in a hand, say, before all the cards in the box.
     """
-    found = candidates(text, names)
-    if len(found) > 1:
-        found = [key for key in found if key in likely] or found
+    for names in tiers:
+        if found := candidates(text, names):
+            return only(text, found, names)
+    raise unknown(text, what, tiers[-1])
+
+
+def only(text: str, found: Sequence[Key], names: Mapping[Key, str]) -> Key:
     if len(found) == 1:
         return found[0]
-    if not found:
-        raise unknown(text, what, names)
     matches = [names[key] for key in found]
-    raise usage(
-        f"'{safe(text)}' could be {safe(listed(matches, 'or'))}. Say which.",
-        "ambiguous-name",
-        matches=matches,
-    )
+    shown = [*matches[:8], "more"] if len(matches) > 9 else matches
+    detail = f"'{text[:80]}' could be {listed(shown, 'or')}. Say which."
+    raise usage(safe(detail), "ambiguous-name", matches=matches)
+
+
+def split_names(words: Sequence[str], *vocabularies: Mapping[Any, str]) -> list[str]:
+    """Unquoted words regrouped into names, such as "sherlock holmes" and "the hague". A comma always parts."""
+    names = []
+    for phrase in " ".join(words).split(","):
+        rest = phrase.split()
+        while rest:
+            runs = (" ".join(rest[:size]) for size in range(min(len(rest), _LONGEST_NAME), 1, -1))
+            name = next((run for run in runs if any(candidates(run, v) for v in vocabularies)), rest[0])
+            names.append(name)
+            del rest[: name.count(" ") + 1]
+    return names
 
 
 def unknown(text: str, what: str, names: Mapping[Key, str]) -> Failure:

@@ -20,6 +20,25 @@ Player = Annotated[
     str | None,
     typer.Option("--as", envvar="EMERALD_PLAYER", metavar="NAME", help="Whose saved seat to use."),
 ]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+Name = Annotated[str | None, typer.Option("--name", metavar="YOU", help="Your name. Default: your login.")]
+Seed = Annotated[str | None, typer.Option("--seed", metavar="TEXT", help="Fix every shuffle.")]
+SetupFile = Annotated[
+    str | None,
+    typer.Option("--setup", metavar="FILE", help="Fix part of the deal: a JSON file, or JSON itself."),
+]
+MaxRounds = Annotated[int | None, typer.Option(metavar="N", help="The round limit. Default: 100.")]
+
+
+def _complete_name(incomplete: str) -> list[str]:
+    from emerald_engine.edition import standard_edition
+
+    return [card.id for card in standard_edition().cards if card.id.startswith(incomplete.lower())]
+
+
+def names(metavar: str, help: str) -> Any:
+    """An argument of one or more names, which need no quotes, and which the shell can complete."""
+    return typer.Argument(metavar=metavar, help=help, autocompletion=_complete_name, show_default=False)
 
 
 class Where(NamedTuple):
@@ -40,6 +59,10 @@ def with_parameters(
     function.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
     function.__doc__ = doc
     return function
+
+
+def without_first(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    return list(inspect.signature(function).parameters.values())[1:]
 
 
 def spread_where(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -44,6 +44,11 @@ def wants_colour(stream: TextIO) -> bool:
     return sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ
 
 
+def rows() -> int:
+    """The height to lay a screen out in, leaving room for the shell's prompt. A pipe has room for all."""
+    return max(shutil.get_terminal_size().lines - 1, 23) if sys.stdout.isatty() else 60
+
+
 def columns() -> int:
     """The width to lay text out in: the terminal's, or 80 in a pipe."""
     return max(shutil.get_terminal_size().columns, 40)

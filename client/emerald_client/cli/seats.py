@@ -1,5 +1,6 @@
 """Saved seats: one file for each server, game and name. The one last saved is the current seat."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -10,8 +11,12 @@ from emerald_client.cli import home
 from emerald_client.cli.failures import usage
 from emerald_client.cli.matching import find, words_of
 from emerald_client.cli.options import Where
+from emerald_client.client import Client, RemoteGame
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
+# Someone is watching a command run, so it gives up sooner than a script's client does.
+_ATTEMPTS = 5
+_PATIENCE = 20
 
 
 class Seat(msgspec.Struct, kw_only=True):
@@ -33,12 +38,21 @@ class Seat(msgspec.Struct, kw_only=True):
 
     def save(self) -> None:
         """Keep the seat, and make it the current one."""
-        if self.path.exists():
-            home.read(self.path, Seat)  # Never overwrite what a later release wrote.
+        home.refuse_newer(self.path)
         home.write(self.path, self)
 
     def forget(self) -> None:
         self.path.unlink(missing_ok=True)
+
+    def remote(self, *, attempts: int = _ATTEMPTS, patience: float = _PATIENCE) -> RemoteGame:
+        """The game as this seat has it."""
+        client = connect(self.server, attempts=attempts, patience=patience)
+        return client.game(self.game, self.token or self.host_token, invite=self.invite)
+
+
+def connect(server: str, *, attempts: int = _ATTEMPTS, patience: float = _PATIENCE) -> Client:
+    key = os.environ.get("EMERALD_OPERATOR_KEY")
+    return Client(server, operator_key=key, attempts=attempts, patience=patience)
 
 
 def seat_files(game: str | None = None) -> list[Path]:

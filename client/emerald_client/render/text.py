@@ -90,22 +90,35 @@ def wrap(text: str, cells: int, indent: str = "") -> list[str]:
     return flow(words, cells, " ", indent)
 
 
+def hanging(lead: str, text: str, cells: int) -> list[str]:
+    """`lead` in a margin, and the text wrapped beside it."""
+    margin = width(lead)
+    return [(" " * margin if at else lead) + line for at, line in enumerate(wrap(text, cells - margin))]
+
+
+def paragraphs(texts: Iterable[str], cells: int, indent: str = "  ") -> list[str]:
+    return [line for text in texts for line in wrap(text, cells, indent)]
+
+
 def _pieces(word: str, cells: int) -> list[str]:
     return [word] if width(word) <= cells else flow(re.findall(r"\x1b\[\d+m|.", word), cells, "")
 
 
+def column_widths(rows: Sequence[Sequence[str]]) -> list[int]:
+    return [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+
 def table(rows: Sequence[Sequence[str]], cells: int = 1000, gap: int = 2) -> list[str]:
     """Rows in aligned columns, the first as a heading. The widest columns give way to fit `cells`."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    widths = column_widths(rows)
     for _ in range(sum(widths) + gap * (len(widths) - 1) - cells):
         widths[widths.index(max(widths))] -= 1
+    return aligned(rows, widths, gap)
+
+
+def aligned(rows: Sequence[Sequence[str]], widths: Sequence[int], gap: int) -> list[str]:
     heading, *body = ((" " * gap).join(map(pad, row, widths)).rstrip() for row in rows)
     return [paint(heading, "bold"), *body]
-
-
-def count(number: int, noun: str) -> str:
-    """'1 cube', '2 cubes'."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

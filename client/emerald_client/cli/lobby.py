@@ -1,0 +1,263 @@
+"""The commands that make games, and take, give and leave their seats."""
+
+import os
+import shlex
+import sys
+from contextlib import suppress
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+import typer
+from msgspec.structs import replace
+
+from emerald_client.cli import home
+from emerald_client.cli.failures import Failure, usage
+from emerald_client.cli.matching import find
+from emerald_client.cli.naming import find_player
+from emerald_client.cli.options import Json, MaxRounds, Name, Seed, Server, SetupFile, Where, Yes
+from emerald_client.cli.output import report
+from emerald_client.cli.seats import Seat, connect, find_seat, find_server, read_link, saved_seats
+from emerald_client.cli.typed_json import read_object
+from emerald_client.client import RemoteGame
+from emerald_client.errors import Problem, Unavailable
+from emerald_client.render.text import safe
+from emerald_client.replies import Summary
+from emerald_engine.vocabulary import count
+
+_SERVER_BOTS = {"heuristic": "heuristic", "random": "random"}
+
+
+def _seconds(help: str) -> Any:
+    return typer.Option(metavar="S", help=help)
+
+
+def new(
+    players: Annotated[int, typer.Option(min=2, max=5, metavar="N", help="How many seats, from 2 to 5.")],
+    name: Name = None,
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="Bots for the last seats: heuristic, random.")
+    ] = "",
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The game's name in the lobby.")] = None,
+    edition: Annotated[str | None, typer.Option(metavar="ID", help="One of the server's editions.")] = None,
+    private: Annotated[
+        bool, typer.Option("--private", help="Unlisted: only the link lets people in.")
+    ] = False,
+    turn_seconds: Annotated[float | None, _seconds("A clock for each action.")] = None,
+    reaction_seconds: Annotated[float | None, _seconds("A clock for each follow-up answer.")] = None,
+    idle_seconds: Annotated[float | None, _seconds("How long before you may kick an absent player.")] = None,
+    max_rounds: MaxRounds = None,
+    seed: Seed = None,
+    setup: SetupFile = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Create a game on a server, and take its first seat."""
+    client = connect(find_server(Where(server)))
+    bot_names = [find(bot, "bot", _SERVER_BOTS) for bot in bots.replace(",", " ").split()]
+    made = client.create(
+        players,
+        bots=bot_names,
+        name=title,
+        edition=edition,
+        private=private,
+        turn_seconds=turn_seconds,
+        reaction_seconds=reaction_seconds,
+        idle_seconds=idle_seconds,
+        max_rounds=max_rounds,
+        seed=seed,
+        setup=setup and read_object(setup, "--setup"),
+    )
+    seat = Seat(
+        server=client.server,
+        game=made.id,
+        name=own_name(name),
+        host_token=made.host_token,
+        invite=made.invite,
+    )
+    try:
+        seat.save()
+        if len(bot_names) < players:
+            seat = _sit(seat)
+    except (Problem, OSError) as error:
+        if not isinstance(error, Unavailable):
+            # Leave no lobby that nobody will ever come to.
+            with suppress(Problem, OSError):
+                seat.remote().delete()
+                seat.forget()
+        raise
+    _report_seated(seat, as_json, host_token=made.host_token, invite=made.invite)
+
+
+def join(
+    link: Annotated[str, typer.Argument(metavar="ID-or-URL", help="The game's id, or its link.")],
+    name: Name = None,
+    token: Annotated[
+        str | None, typer.Option("--token", metavar="TOKEN", help="Bring a seat that you already have.")
+    ] = None,
+    invite: Annotated[
+        str | None, typer.Option(metavar="CODE", help="For a private game given by id.")
+    ] = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Take a seat in a game, or bring yours from another machine."""
+    where, linked_invite = read_link(Where(server, link, token))
+    if not where.game:
+        raise usage("Give the game's id or link. 'emerald games --public' lists the open ones.")
+    seat = Seat(server=find_server(where), game=where.game, name=own_name(name), token=where.token)
+    known = list(saved_seats(seat.server, seat.game))
+    seat.invite = invite or linked_invite or next((one.invite for one in known if one.invite), None)
+    if seat.token:
+        seat = _bring(seat)
+    for earlier in known:
+        if earlier.name == seat.name:
+            seat.host_token = seat.host_token or earlier.host_token
+            # Saving another seat under this name would lose the only token of this one.
+            if not where.token and _holds_a_seat(earlier):
+                seat = earlier
+    if seat.token or where.token:
+        seat.save()
+    else:
+        seat = _sit(seat)
+    _report_seated(seat, as_json)
+
+
+def own_name(given: str | None) -> str:
+    names = (given, *map(os.environ.get, ("EMERALD_PLAYER", "USER", "USERNAME", "LOGNAME")))
+    return next((name.strip() for name in names if name and name.strip()), "Player")
+
+
+def _sit(seat: Seat) -> Seat:
+    # The token comes only once, so find out now if it could not be kept.
+    home.check_writable()
+    joined = connect(seat.server).join(seat.game, seat.name, invite=seat.invite)
+    seat = replace(seat, seat=joined.seat, token=joined.token)
+    seat.save()
+    return seat
+
+
+def _bring(seat: Seat) -> Seat:
+    """The seat that a token holds, under its name in the game. A token that holds none is the host's."""
+    summary = seat.remote().summary()
+    if summary.your_seat is None:
+        return replace(seat, token=None, host_token=seat.token)
+    return replace(seat, seat=summary.your_seat, name=summary.seats[summary.your_seat].name or seat.name)
+
+
+def _holds_a_seat(seat: Seat) -> bool:
+    try:
+        return seat.remote().summary().your_seat is not None
+    except Problem as problem:
+        if problem.code == "unauthorized":
+            return False
+        raise
+
+
+def _link(summary: Summary, **secrets: str | None) -> str:
+    fragment = urlencode({name: value for name, value in secrets.items() if value})
+    return safe(f"{summary.url}#{fragment}" if fragment else summary.url)
+
+
+def _report_seated(seat: Seat, as_json: bool, **secrets: str | None) -> None:
+    summary = seat.remote().summary()
+    role = "the host" if seat.seat is None else f"{safe(seat.name)}, in seat {'ABCDE'[seat.seat]}"
+    lines = [f"Game {safe(summary.id)}: you are {role}."]
+    if free := sum(one.name is None for one in summary.seats):
+        lines.append(f"It needs {count(free, 'more player')}, who can join with:")
+        link = _link(summary, invite=seat.invite)
+        lines.append(f"  emerald join {shlex.quote(link)} --name NAME")
+    lines.append("Next: 'emerald play', or 'emerald status' and one command for each move.")
+    report(
+        as_json,
+        {"id": summary.id, "url": summary.url, "seat": seat.seat, "token": seat.token, **secrets},
+        lines,
+    )
+
+
+def seat(where: Where, as_json: Json = False) -> None:
+    """Print your seat's link and token. Keep them to yourself."""
+    mine = find_seat(where)
+    summary = mine.remote().summary()
+    own = _link(summary, token=mine.token) if mine.token else _link(summary, invite=mine.invite)
+    name = mine.name if summary.your_seat is None else summary.seats[summary.your_seat].name
+    fields = {"id": summary.id, "url": summary.url, "seat": summary.your_seat, "token": mine.token}
+    fields |= {"name": name, "link": own, "host_token": mine.host_token, "invite": mine.invite}
+    lines = [f"Game {safe(summary.id)}, for others to join or watch: {_link(summary, invite=mine.invite)}"]
+    if mine.token:
+        lines += [
+            f"{safe(name)}'s token: {safe(mine.token)}",
+            "This link shows your hand in a browser, and 'emerald join LINK' brings your seat",
+            "to another machine:",
+            f"  {own}",
+        ]
+    if mine.host_token:
+        lines.append(f"Host token: {safe(mine.host_token)}")
+    report(as_json, fields, lines)
+
+
+def _as_host(where: Where) -> RemoteGame:
+    mine = find_seat(where)
+    hosts = (one.host_token for one in saved_seats(mine.server, mine.game) if one.host_token)
+    token = mine.token if where.token and not mine.host_token else next(hosts, mine.token)
+    return replace(mine, token=token).remote()
+
+
+def add_bot(
+    where: Where,
+    bot: Annotated[str, typer.Argument(metavar="[BOT]", help="heuristic or random.")] = "heuristic",
+    as_json: Json = False,
+) -> None:
+    """As the host, give a free seat to a bot."""
+    added = _as_host(where).add_bot(find(bot, "bot", _SERVER_BOTS))
+    report(as_json, added, f"{safe(added.name)} took seat {'ABCDE'[added.seat]}.")
+
+
+def kick(
+    player: Annotated[
+        list[str], typer.Argument(metavar="PLAYER", help="A name, a seat's letter or its number.")
+    ],
+    where: Where,
+    as_json: Json = False,
+) -> None:
+    """As the host, free a seat, or resign a player who has stayed away."""
+    game = _as_host(where)
+    before = game.summary()
+    names = {one.seat: one.name for one in before.seats if one.name is not None}
+    number = find_player(" ".join(player), names)
+    game.remove(number)
+    outcome = "has no seat now" if before.status == "open" else "has been resigned"
+    report(as_json, game.summary(), f"{safe(names[number])} {outcome}.")
+
+
+def leave(where: Where, as_json: Json = False) -> None:
+    """Give up your seat before the start, or forget a game that is over."""
+    mine = find_seat(where)
+    try:
+        summary = mine.remote().summary()
+    except Problem as problem:
+        if problem.code not in ("not-found", "unauthorized"):
+            raise
+    else:
+        if summary.your_seat is not None and summary.status == "open":
+            mine.remote().remove(summary.your_seat)
+        elif summary.your_seat is not None and summary.status == "playing":
+            if not summary.seats[summary.your_seat].resigned:
+                raise Failure("The game has started. To give it up, use 'emerald resign'.", "already-started")
+        if mine.host_token and summary.status == "open":
+            mine = replace(mine, token=None, seat=None)
+            if any(one.name and not one.bot and one.seat != summary.your_seat for one in summary.seats):
+                mine.save()
+                return report(
+                    as_json, {"id": mine.game}, f"You left game {safe(mine.game)}, but still host it."
+                )
+            mine.remote().delete()
+    mine.forget()
+    return report(as_json, {"id": mine.game}, f"You left game {safe(mine.game)}.")
+
+
+def resign(where: Where, yes: Yes = False, as_json: Json = False) -> None:
+    """Give up the game. A bot plays your seat on, and it cannot win."""
+    mine = find_seat(where)
+    if sys.stdin.isatty() and not (yes or as_json) and not typer.confirm("Resign? It cannot be undone"):
+        raise Failure("You have not resigned.", "cancelled")
+    report(as_json, mine.remote().resign(), "You resigned. 'emerald status' still shows the game.")

@@ -1,0 +1,83 @@
+"""What the interface shows at one moment. A frame never changes, so any thread may draw it at any size."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from emerald_client.cli.play.menus import Option, Step
+from emerald_client.render import screen
+from emerald_client.render.players import cubes_in_brief
+from emerald_client.render.scene import Scene
+from emerald_client.render.text import cut, flow, paint, paragraphs, wrap
+from emerald_engine.vocabulary import count
+
+# With more places than this to choose from, their numbers go on the board and not in a list.
+_MOST_LISTED = 6
+
+
+class Page(NamedTuple):
+    """Text that covers the board until it has been read. `top` may lie past the end, to open there."""
+
+    lines: Callable[[int], list[str]]
+    top: int = 0
+
+
+class Frame(NamedTuple):
+    scene: Scene
+    steps: tuple[Step, ...] = ()
+    page: Page | None = None
+    notice: tuple[str, ...] = ()
+    connected: bool = True
+
+    def draw(self, columns: int, rows: int) -> tuple[list[str], str]:
+        """The lines above the input line, and that line's prompt."""
+        if self.page:
+            lines = self.page.lines(columns)
+            top = max(0, min(self.page.top, len(lines) - (rows - 1)))
+            keys = [
+                "Enter: more, b: back" if top + rows - 1 < len(lines) else "Enter: to the game",
+                "u: up" * bool(top),
+            ]
+            turn = "Your move. " * bool(self.scene.view.prompt and self.scene.view.deadline)
+            return lines[top : top + rows - 1], paint(turn + ", ".join(filter(None, keys)), "dim") + " > "
+        tags = self._tags()
+        notice = [paint(line, "red") for line in paragraphs(self._notices(), columns)]
+        foot = [*notice, *self._question(columns, tags)]
+        lines = screen.screen(self.scene, columns, rows - 1, foot, tags, "Enter shows more")
+        # In a window too small for everything, the question matters most.
+        return lines[-(rows - 1) :], cut(self._prompt(tags), columns - 16) + " > "
+
+    def _notices(self) -> list[str]:
+        lost = "The server is out of reach. Nothing is lost: trying again."
+        return [*self.notice, *([] if self.connected else [lost])]
+
+    def _tags(self) -> dict[str, str]:
+        options = self.steps[-1].options if self.steps else {}
+        tags = {option.target: key for key, option in options.items() if option.target}
+        return tags if len(tags) > _MOST_LISTED else {}
+
+    def _question(self, columns: int, tags: dict[str, str]) -> list[str]:
+        if not self.steps:
+            return wrap(screen.awaited(self.scene), columns)
+        step = self.steps[-1]
+        items = [_item(key, option) for key, option in step.options.items() if option.target not in tags]
+        if not step.title:
+            return flow([*items, f"{paint('?', 'bold')} Help"], columns, "  ")
+        return [*(paint(line, "bold") for line in wrap(step.title, columns)), *flow(items, columns, "  ")]
+
+    def _prompt(self, tags: dict[str, str]) -> str:
+        if not self.steps:
+            return paint("say TEXT, ? for help", "dim")
+        step, turn = self.steps[-1], self.scene.view.turn
+        if not step.title and turn:
+            left = f"{count(turn.actions_left, 'action')} left" if turn.actions_left else "Free actions only"
+            parts = [*cubes_in_brief(self.scene), paint(left, "bold")]
+        else:
+            pick = "A number on the board, or a name" if tags else "Your choice"
+            parts = [f"Enter: {step.default.label}" if step.default else pick]
+            parts += ["b: back"] * (len(self.steps) > 1)
+        return " · ".join(parts) + screen.clock(self.scene)
+
+
+def _item(key: str, option: Option) -> str:
+    # An amount is its own number: "2 cubes", not "2 2 cubes".
+    return f"{paint(key, 'bold')} {option.label.removeprefix(f'{key} ')}"

@@ -1,0 +1,231 @@
+"""What each typed line does. This knows nothing of terminals, nor of where the game is kept."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from emerald_client.cli import commands
+from emerald_client.cli.acting import numbered
+from emerald_client.cli.failures import Failure, as_failure, usage
+from emerald_client.cli.looking import board_lines, find_command
+from emerald_client.cli.matching import candidates, find, only
+from emerald_client.cli.options import with_parameters, without_first
+from emerald_client.cli.play import lessons
+from emerald_client.cli.play.frame import Frame, Page
+from emerald_client.cli.play.menus import Menus, Option, Step
+from emerald_client.cli.play.table import Table
+from emerald_client.cli.reference import rule_lines
+from emerald_client.client import no_prompt
+from emerald_client.errors import Unavailable
+from emerald_client.render import players
+from emerald_client.render.board import cards_on_offer
+from emerald_client.render.moves import move_list
+from emerald_client.render.news import log_lines
+from emerald_client.render.scene import Draft, Scene
+from emerald_client.render.text import safe
+from emerald_client.render.verbs import COMMAND_FOR
+
+# Each takes the scene, the words after its name, and the width.
+_PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
+    "help": lessons.explain,
+    "card": lessons.explain,
+    "rules": lambda scene, topic, columns: rule_lines(topic, columns),
+    "board": board_lines,
+    "cards": lambda scene, _, columns: cards_on_offer(scene, columns),
+    "players": lambda scene, _, columns: (
+        players.players_table(scene, columns) + players.holdings(scene, columns)
+    ),
+    "hand": lambda scene, _, columns: players.hand_page(scene, columns),
+    "log": lambda scene, _, columns: log_lines(scene, scene.events, columns),
+    "moves": lambda scene, command, columns: move_list(scene, columns, find_command(command)),
+}
+COMMANDS = [*dict.fromkeys(COMMAND_FOR.values()), *_PAGES, "do", "say", "status", "back", "resign", "quit"]
+_SYNONYMS = {"?": "help", "b": "back", "0": "back", "q": "quit", "exit": "quit", "end": "end-turn"}
+_THE_END = 10**9
+
+
+class Interface:
+    """One player's screen. After each call, `frame` is what to show."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._prompt_id: int | None = None
+        self._menus: Menus | None = None
+        self.frame = Frame(table.scene)
+        self.size = (80, 24)
+        self.quit = False
+        self._catch_up()
+        scene = table.scene
+        if not scene.view.result and scene.me and not any(a.seat == scene.seat for a in scene.view.agents):
+            self._open("help", "intro")
+
+    @property
+    def over(self) -> bool:
+        return self.quit or self.frame.scene.view.result is not None
+
+    def enter(self, line: str) -> None:
+        """Act on a typed line. Whatever goes wrong becomes a notice, and the game goes on."""
+        self._change(notice=())
+        try:
+            if not (self.frame.page and self._turn_page(line.strip().lower())):
+                self._obey(line.strip())
+        except Exception as error:
+            failure = as_failure(error)
+            hints = [line for line in failure.lines if "--help" not in line]
+            self._change(
+                notice=(
+                    " ".join([safe(failure.detail), *(h.strip() + ";" * h.startswith(" ") for h in hints)]),
+                )
+            )
+        self._catch_up()
+
+    def hear(self, reachable: bool) -> bool:
+        """Take in what others have done. True if that brought a new prompt, which is worth a bell."""
+        try:
+            if reachable:
+                self._table.refresh()
+        except Unavailable:
+            reachable = False
+        self._change(connected=reachable)
+        return self._catch_up()
+
+    def _change(self, **fields: Any) -> None:
+        self.frame = self.frame._replace(**fields)
+
+    def _catch_up(self) -> bool:
+        scene = self._table.scene
+        prompt_id = scene.view.prompt.id if scene.view.prompt else None
+        if prompt_id == self._prompt_id:
+            self._change(scene=scene)
+            return False
+        self._prompt_id, self._menus = prompt_id, Menus(scene) if scene.view.prompt else None
+        self._change(scene=scene, steps=(self._menus.first(),) if self._menus else ())
+        return prompt_id is not None
+
+    def _turn_page(self, key: str) -> bool:
+        """Scroll or close the open page. False if the line is something else, to be obeyed."""
+        page, (columns, rows) = self.frame.page, self.size
+        assert page is not None
+        last = max(0, len(page.lines(columns)) - (rows - 1))
+        top = min(page.top, last)
+        if key == "u":
+            self._change(page=page._replace(top=max(0, top - (rows - 2))))
+        else:
+            self._change(page=page._replace(top=top + rows - 2) if not key and top < last else None)
+        return key in ("", "u", "b", "back", "q")
+
+    def _obey(self, line: str) -> None:
+        step = self.frame.steps[-1] if self.frame.steps else None
+        word, _, rest = re.sub(r"^\?|^emerald ", lambda m: "? " * (m[0] == "?"), line).strip().partition(" ")
+        command = _SYNONYMS.get(word.lower(), word.lower())
+        if not line:
+            self._follow(step.default.then()) if step and step.default else self._open("log", "")
+        elif step and line.lower() in step.options:
+            self._follow(step.options[line.lower()].then())
+        elif command in COMMANDS:
+            self._run(command, rest.strip())
+        elif re.fullmatch(r"[\d ,]+", line):
+            self._pick_numbers(re.findall(r"\d+", line))
+        elif step and step.title and (found := candidates(line, labels := _labels(step))):
+            self._follow(step.options[only(line, found, labels)].then())
+        elif step and step.title and not candidates(word, {name: name for name in COMMANDS}):
+            find(line, "choice here", _labels(step))
+        else:
+            self._run(find(word, "command", {name: name for name in COMMANDS}), rest.strip())
+
+    def _pick_numbers(self, keys: list[str]) -> None:
+        """Several numbers answer as many steps of one move."""
+        asked = self._prompt_id
+        for key in keys:
+            if not self.frame.steps:
+                raise no_prompt(self._table.scene.view)
+            step = self.frame.steps[-1]
+            names = dict(zip(map(str, range(1, len(lessons.ACTIONS) + 1)), lessons.ACTIONS, strict=True))
+            if key not in step.options:
+                raise (
+                    _not_now(names[key])
+                    if key in names and not step.title
+                    else usage(f"{key[:9]} is not one of the choices.")
+                )
+            self._follow(step.options[key].then())
+            self._catch_up()
+            if self._prompt_id != asked:
+                return
+
+    def _run(self, command: str, rest: str) -> None:
+        if command in _PAGES:
+            self._open(command, rest)
+        elif command == "back":
+            self._change(steps=self.frame.steps[: max(1, len(self.frame.steps) - 1) if self._menus else 0])
+        elif command == "status":
+            self._follow(None)
+        elif command == "quit":
+            self.quit = True
+        elif command == "say":
+            self._table.say(rest)
+        elif command == "resign":
+            self._confirm("Resign? A bot plays your seat on, and it cannot win.", self._table.resign)
+        else:
+            self._act(command, rest)
+
+    def _open(self, name: str, words: str) -> None:
+        scene = self._table.scene
+        if name == "moves" and not scene.view.prompt:
+            raise no_prompt(scene.view)
+        page = Page(partial(_PAGES[name], scene, words), _THE_END if name == "log" else 0)
+        page.lines(self.size[0])  # An unknown name must fail here, not while drawing.
+        self._change(page=page)
+
+    def _act(self, command: str, rest: str) -> None:
+        scene = self._table.scene
+        if not self._menus:
+            raise no_prompt(scene.view)
+        self._follow(None)
+        if command == "do":
+            self._follow(numbered(scene.listed(), int(rest) if rest.isdecimal() and len(rest) < 9 else 0))
+        elif not rest and (first := self._menus.of(command)):
+            self._follow(first)
+        elif not rest and command in lessons.ACTIONS:
+            raise _not_now(command)
+        else:
+            self._follow(_typed_move(scene, command, rest))
+
+    def _follow(self, outcome: Step | Draft | None) -> None:
+        if outcome is None:
+            self._change(steps=self.frame.steps[: 1 if self._menus else 0])
+        elif isinstance(outcome, Step):
+            self._change(steps=(*self.frame.steps, outcome))
+        else:
+            assert self._menus is not None
+            send = partial(self._table.act, outcome | {"prompt_id": self._prompt_id})
+            if warning := self._menus.trial.warning(outcome):
+                self._confirm(f"{warning} The side of whoever is last then loses. Go on?", send)
+            else:
+                send()
+
+    def _confirm(self, question: str, deed: Callable[[], None]) -> None:
+        no = Option("no", lambda: None)
+        self._follow(Step(question, {"y": Option("yes", deed), "n": no}, no))
+
+
+def _labels(step: Step) -> dict[str, str]:
+    return {key: option.label for key, option in step.options.items()}
+
+
+def _not_now(command: str) -> Failure:
+    lesson = lessons.ACTIONS[command]
+    return Failure(f"Not possible now. {lesson.title}: {lesson.text} More: ? {command}")
+
+
+def _typed_move(scene: Scene, command: str, rest: str) -> Draft:
+    """The move that the shell command of this name would send."""
+    action = commands.function_of(command)
+    bound = with_parameters(lambda **typed: action(scene, **typed), without_first(action), None)
+    words = [
+        double or single or bare
+        for double, single, bare in re.findall(r""""([^"]*)"|'([^']*)'|(\S+)""", rest)
+    ]
+    parser = commands.as_command(command, bound, [])
+    move: Draft = parser.invoke(parser.make_context(command, words, help_option_names=[]))
+    return move

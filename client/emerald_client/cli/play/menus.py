@@ -1,0 +1,283 @@
+"""A prompt's moves as short steps: the action, then its target, its amount and its payment."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from emerald_client.cli.play.lessons import ACTIONS
+from emerald_client.cli.play.trial import Trial
+from emerald_client.render.board import influence
+from emerald_client.render.cards import meaning
+from emerald_client.render.moves import label
+from emerald_client.render.scene import Draft, Scene
+from emerald_client.render.text import safe
+from emerald_client.render.verbs import COMMAND_FOR
+from emerald_engine.rules.book import book_of
+from emerald_engine.vocabulary import count
+
+
+class Option(NamedTuple):
+    """`then` gives the next step, or the finished move, or None to start again."""
+
+    label: str
+    then: Callable[[], "Step | Draft | None"]
+    # The place on the board that it stands for, if it does.
+    target: str | None = None
+
+
+class Step(NamedTuple):
+    """A question. `options` go by what is typed for them, and `default` is what Enter alone does."""
+
+    title: str
+    options: dict[str, Option]
+    default: Option | None = None
+
+
+class Facet(NamedTuple):
+    """One way in which the moves still in question differ."""
+
+    title: str | Callable[[Draft], str]
+    value: Callable[[Draft], Hashable]
+    name: Callable[[Any, Draft], str]
+    target: Callable[[Any], str | None] = lambda value: None
+    # An amount is picked by typing it, and anything else by its place in the list.
+    is_amount: bool = False
+
+
+Finish = Callable[[Draft], Step | Draft]
+
+
+def numbered(options: Iterable[Option]) -> dict[str, Option]:
+    return {str(number): option for number, option in enumerate(options, 1)}
+
+
+class Menus:
+    """The steps for the prompt in one scene."""
+
+    def __init__(self, scene: Scene) -> None:
+        assert scene.view.prompt is not None
+        self._scene = scene
+        self._prompt = scene.view.prompt
+        self.trial = Trial(scene)
+
+    def first(self) -> Step:
+        scene, prompt = self._scene, self._prompt
+        if prompt.kind == "turn":
+            # An action keeps its number whatever else is legal, so that fingers can learn it.
+            every = numbered(Option(lesson.title, partial(self.of, name)) for name, lesson in ACTIONS.items())
+            return Step(
+                "", {key: every[key] for key, name in zip(every, ACTIONS, strict=True) if self._moves(name)}
+            )
+        if prompt.kind == "start-city":
+            title = "Where does your main agent start? It adds 1 to your influence on that city and its card."
+            return self._ask(scene.listed(), [self._city(title)], _as_it_is)
+        pairs = zip(prompt.moves, scene.listed(), strict=True)
+        options = (Option(label(scene, move), partial(_as_it_is, draft)) for move, draft in pairs)
+        return Step(safe(prompt.text), numbered(options))
+
+    def of(self, command: str) -> Step | Draft | None:
+        """The first step of one action; None if it is not legal now."""
+        moves = self._moves(command)
+        if not moves or self._prompt.kind != "turn" or command in ("reveal", "pass", "end-turn"):
+            return moves[0] if len(moves) == 1 else None
+        step: Step = getattr(self, f"_{command.replace('-', '_')}")(moves)
+        return step
+
+    def _moves(self, command: str) -> list[Draft]:
+        moves = (move for move in self._scene.listed() if COMMAND_FOR[move["action"]] == command)
+        return [{field: value for field, value in move.items() if field != "pay"} for move in moves]
+
+    # The actions of a turn.
+
+    def _claim(self, moves: list[Draft]) -> Step:
+        return self._ask(moves, [self._target("Claim what? Your cubes there go to Limbo.")], _as_it_is)
+
+    def _place(self, moves: list[Draft]) -> Step:
+        scene = self._scene
+
+        def about(move: Draft) -> str:
+            target = move["target"]
+            gives = meaning(scene, scene.places[target].card)
+            return f"{scene.place_name(target)}: {gives} {influence(scene, target)} How many cubes?"
+
+        where = self._target("Place cubes where? Whoever leads there can claim it as a turn's first action.")
+        return self._ask(moves, [where, _cubes(about, lambda move: move["cubes"])], self._pay)
+
+    def _buy(self, moves: list[Draft]) -> Step:
+        amount = _cubes("Buy how many cubes from the pool, for gold?", lambda move: move["cubes"])
+        return self._ask(moves, [amount], self._pay)
+
+    def _retrieve(self, moves: list[Draft]) -> Step:
+        source = Facet(
+            "Bring cubes back to your stock from where?",
+            lambda move: move["sources"][-1]["source"],
+            lambda source, _: self._scene.place_name(source),
+        )
+        amount = _cubes("How many?", lambda move: move["sources"][-1]["cubes"])
+        return self._compound(moves, "sources", [source, amount], self._pay, distinct="source")
+
+    def _move(self, moves: list[Draft]) -> Step:
+        scene, fares = self._scene, book_of(self._scene.edition).fares
+        city_of = {agent.id: agent.city for agent in scene.view.agents}
+
+        def who(move: Draft) -> str:
+            return str(move["routes"][-1]["agent"])
+
+        agent = Facet("Move which agent?", who, lambda id, _: f"{scene.name(id)} ({scene.name(city_of[id])})")
+        city = Facet(
+            lambda move: f"Move {scene.name(who(move))} from {scene.name(city_of[who(move)])} to where?",
+            lambda move: move["routes"][-1]["city"],
+            lambda city, move: f"{scene.name(city)} ({fares[city_of[who(move)]][city]} gold)",
+        )
+        return self._compound(moves, "routes", [agent, city], self._pay, distinct="agent")
+
+    def _markers(self, moves: list[Draft]) -> Step:
+        scene = self._scene
+        steps = {(card, a.track): a.steps for card in scene.hand for a in scene.cards[card].arrows}
+        singles = [
+            {"action": "move-markers", "arrows": [{"card": card, "track": track}]} for card, track in steps
+        ]
+        arrow = Facet(
+            "Play which arrow? War scores for Loyalists, Revolution for Restorationists.",
+            lambda move: (move["arrows"][-1]["card"], move["arrows"][-1]["track"]),
+            lambda arrow, _: f"{arrow[1].title()} {steps[arrow]:+} ({scene.name(arrow[0])})",
+        )
+        return self._compound(singles, "arrows", [arrow], _as_it_is)
+
+    def _discard(self, moves: list[Draft]) -> Step:
+        hand = self._scene.hand
+        singles = [{"action": "discard", "cards": [card]} for card in dict.fromkeys(hand)]
+        card = Facet(
+            "Discard what? You draw when your turn ends.", lambda move: move["cards"][-1], self._name
+        )
+        step = self._compound(singles, "cards", [card], _as_it_is)
+        everything = Option("All of them", lambda: {"action": "discard", "cards": list(hand)})
+        return step._replace(options=numbered([*step.options.values(), everything]))
+
+    def _assassinate(self, moves: list[Draft]) -> Step:
+        book = book_of(self._scene.edition)
+
+        def aim(target: tuple[str | None, str | None], move: Draft) -> str:
+            city, victim = target
+            if victim and (agent := self._scene.agent(victim)):
+                return f"{self._scene.name(victim)} ({self._scene.player(agent.seat)}'s agent)"
+            return f"{safe(book.royal_name(str(city)))} ({count(book.cities[str(city)].royalty.points, 'point')})"
+
+        verb = "Hide" if moves[0]["action"] == "hide-royalty" else "Assassinate"
+        facets = [
+            Facet(
+                f"{verb} whom? Royalty costs a sanity token.", lambda m: (m.get("city"), m.get("victim")), aim
+            ),
+            self._field("card", "With which card?"),
+            self._field("assassin", "Who does it? A Mad token may cost you that agent."),
+        ]
+        return self._ask(moves, facets, self._pay)
+
+    _hide = _assassinate
+
+    def _use(self, moves: list[Draft]) -> Step:
+        scene = self._scene
+
+        def asking(question: str) -> Callable[[Draft], str]:
+            return lambda move: (
+                f"{scene.name(move['card'])}: {safe(scene.cards[move['card']].text)} {question}"
+            )
+
+        def card_name(card: str, _: Draft) -> str:
+            return scene.name(card) + " (free)" * scene.cards[card].free
+
+        facets = [
+            Facet("Play which card for its effect?", lambda move: move["card"], card_name),
+            Facet(asking("Which way?"), lambda move: move.get("mode"), lambda mode, _: safe(mode).title()),
+            self._field("agent", asking("Which agent?")),
+            self._city(asking("Which city?")),
+            self._target(asking("Where?")),
+            Facet(asking("Who?"), lambda move: move.get("target_seat"), lambda seat, _: scene.player(seat)),
+        ]
+        return self._ask(moves, facets, _as_it_is)
+
+    def _double_agent(self, moves: list[Draft]) -> Step:
+        return self._ask(moves, [self._field("agent", "Spend a token to take which agent?")], _as_it_is)
+
+    # What they share.
+
+    def _name(self, id: str, _: Draft) -> str:
+        return self._scene.name(id)
+
+    def _field(self, field: str, title: str | Callable[[Draft], str]) -> Facet:
+        return Facet(title, lambda move: move.get(field), self._name)
+
+    def _city(self, title: str | Callable[[Draft], str]) -> Facet:
+        return self._field("city", title)._replace(target=lambda city: f"city:{city}")
+
+    def _target(self, title: str | Callable[[Draft], str]) -> Facet:
+        return Facet(
+            title, lambda move: move.get("target"), lambda t, _: self._scene.place_name(t), lambda t: t
+        )
+
+    def _ask(self, moves: list[Draft], facets: Sequence[Facet], finish: Finish) -> Step:
+        """The step that tells these moves apart by the first facet."""
+        facet, *rest = facets
+        groups: dict[Hashable, list[Draft]] = {}
+        for move in moves:
+            groups.setdefault(facet.value(move), []).append(move)
+        options = [
+            Option(
+                facet.name(value, group[0]), partial(self._narrow, group, rest, finish), facet.target(value)
+            )
+            for value, group in groups.items()
+        ]
+        title = facet.title if isinstance(facet.title, str) else facet.title(moves[0])
+        if facet.is_amount:
+            return Step(title, dict(zip(map(str, groups), options, strict=True)))
+        return Step(title, numbered(options))
+
+    def _narrow(self, moves: list[Draft], facets: Sequence[Facet], finish: Finish) -> Step | Draft:
+        """The next step that offers a choice, if any does."""
+        for at, facet in enumerate(facets):
+            if len({facet.value(move) for move in moves}) > 1:
+                return self._ask(moves, facets[at:], finish)
+        return finish(moves[0])
+
+    def _compound(
+        self, singles: list[Draft], field: str, facets: Sequence[Facet], finish: Finish, distinct: str = ""
+    ) -> Step:
+        """The steps of a move whose `field` is a list, which grows for as long as it stays legal."""
+
+        def grown(move: Draft) -> list[Draft]:
+            taken = [piece[distinct] for piece in move[field]] if distinct else []
+            pieces = (
+                one[field][0] for one in singles if not distinct or one[field][0][distinct] not in taken
+            )
+            longer = ({"action": move["action"], field: [*move[field], piece]} for piece in pieces)
+            return list(filter(self.trial.legal, longer))
+
+        def more(move: Draft) -> Step | Draft:
+            if not (longer := grown(move)):
+                return finish(move)
+            step = self._ask(longer, facets, more)
+            return Step(
+                "Add another to the same action?", step.options, Option("that is all", partial(finish, move))
+            )
+
+        return self._ask(grown({"action": singles[0]["action"], field: []}), facets, more)
+
+    def _pay(self, move: Draft) -> Step | Draft:
+        ways = self.trial.payments(move)
+        if len(ways) == 1:
+            return move
+        options = [
+            Option(
+                " + ".join(map(self._scene.name, way)) or "nothing", partial(_as_it_is, move | {"pay": way})
+            )
+            for way in ways
+        ]
+        return Step("Pay with which cards? The rest stay in your hand.", numbered(options), options[0])
+
+
+def _cubes(title: str | Callable[[Draft], str], amount: Callable[[Draft], int]) -> Facet:
+    return Facet(title, amount, lambda cubes, _: count(cubes, "cube"), is_amount=True)
+
+
+def _as_it_is(move: Draft) -> Draft:
+    return move

@@ -1,0 +1,85 @@
+"""Where an interactive game is kept, and how one on a server is followed."""
+
+import time
+from collections.abc import Iterator
+from typing import Protocol
+
+from emerald_client.cli.seats import Seat
+from emerald_client.errors import Unavailable
+from emerald_client.render.scene import Draft, Scene
+from emerald_engine.view import View
+
+_POLL_SECONDS = 25
+_RECONNECT_SECONDS = 1
+
+
+class Table(Protocol):
+    """A game as one seat has it. Each method leaves `scene` up to date, with every event so far."""
+
+    scene: Scene
+    # The command that comes back to this game.
+    resume_with: str
+
+    def act(self, move: Draft) -> None: ...
+
+    def say(self, text: str) -> None: ...
+
+    def resign(self) -> None: ...
+
+    def refresh(self) -> None: ...
+
+    def changes(self) -> Iterator[bool]:
+        """Blocks, and yields whenever a refresh is due (True) or the game is out of reach (False).
+
+        Unlike the rest, it may run on another thread.
+        """
+
+
+class ServerTable:
+    resume_with = "emerald play"
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._game = seat.remote()
+        view, edition = self._game.view(), self._game.edition()
+        events = [event for event in self._game.events() if event.seq <= view.last_seq]
+        self.scene = Scene(view, edition, events)
+
+    def act(self, move: Draft) -> None:
+        self._take(self._game.act(move, events_after=self._heard))
+
+    def say(self, text: str) -> None:
+        self._game.say(text)
+        self.refresh()
+
+    def resign(self) -> None:
+        self._game.resign()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._take(self._game.view(events_after=self._heard))
+
+    def changes(self) -> Iterator[bool]:
+        game, view = self._seat.remote(attempts=1), self.scene.view
+        heard, wait = self._heard, _POLL_SECONDS
+        while True:
+            try:
+                # Table talk changes no view, and people taking seats make no event.
+                if view.status == "open":
+                    view = game.view(since=view.version, wait=wait)
+                else:
+                    heard = max((event.seq for event in game.events(heard, wait=wait)), default=heard)
+            except Unavailable:
+                yield False
+                time.sleep(_RECONNECT_SECONDS)
+                wait = 0
+            else:
+                yield True
+                wait = _POLL_SECONDS
+
+    @property
+    def _heard(self) -> int:
+        return self.scene.events[-1].seq if self.scene.events else 0
+
+    def _take(self, view: View) -> None:
+        self.scene = Scene(view, self.scene.edition, [*self.scene.events, *view.events])

@@ -1,0 +1,155 @@
+"""An interface on a real terminal: full screen where there is one, line by line where there is not."""
+
+import os
+import queue
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from prompt_toolkit import ANSI, Application
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.widgets import TextArea
+
+from emerald_client.cli.output import columns, show, wants_colour
+from emerald_client.cli.play.interface import COMMANDS, Interface
+from emerald_client.cli.play.table import Table
+from emerald_client.render.news import gist, since_last_action
+from emerald_client.render.result import final_count
+from emerald_client.render.text import paragraphs, printable
+
+_ROWS_IN_A_PIPE = 200
+_SECONDS_TO_FINISH = 3
+
+
+def run(table: Table) -> None:
+    """Play until the game ends or the person leaves, and say which."""
+    interface = Interface(table)
+    on_screen = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    with suppress(KeyboardInterrupt, EOFError):
+        if on_screen and not interface.over:
+            _FullScreen(interface, table).run()
+        else:
+            _line_by_line(interface, table)
+    scene = table.scene
+    if scene.view.result:
+        last = gist(scene, since_last_action(scene)[:-1])[-4:]
+        show([*paragraphs(last, columns()), "", *final_count(scene, columns())])
+    else:
+        show(f"The game is saved. '{table.resume_with}' comes back to it.")
+
+
+def _line_by_line(interface: Interface, table: Table) -> None:
+    changes = table.changes()
+    interface.size = (columns(), _ROWS_IN_A_PIPE)
+    while not interface.over:
+        lines, prompt = interface.frame.draw(*interface.size)
+        show(["", *lines])
+        if interface.frame.steps or interface.frame.page:
+            interface.enter(input(printable(prompt, sys.stdout.encoding, colour=False)))
+            continue
+        shown = _progress(interface)
+        while _progress(interface) == shown:
+            interface.hear(next(changes))
+
+
+def _progress(interface: Interface) -> tuple[bool, int, int]:
+    view = interface.frame.scene.view
+    return interface.frame.connected, view.version, view.last_seq
+
+
+class _FullScreen:
+    """The keyboard and the table's changes feed one queue of jobs, and one thread does them in order.
+
+    So the screen, its clock and Ctrl-C keep working while a request or a bot is slow.
+    """
+
+    def __init__(self, interface: Interface, table: Table) -> None:
+        self._interface = interface
+        self._table = table
+        self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
+        self._text = self._prompt = ""
+
+        keys = KeyBindings()
+        keys.add("c-c")(lambda event: self._leave())
+        keys.add("c-d")(lambda event: self._leave())
+        keys.add("escape", eager=True)(lambda event: self._typed("back"))
+        line = TextArea(
+            height=1,
+            multiline=False,
+            wrap_lines=False,
+            prompt=lambda: ANSI(self._prompt),
+            accept_handler=lambda buffer: self._typed(buffer.text),
+            completer=WordCompleter([*COMMANDS, *table.scene.cards], ignore_case=True, WORD=True),
+            complete_while_typing=False,
+        )
+        board = Window(FormattedTextControl(lambda: ANSI(self._text)), dont_extend_height=True)
+        self._app: Application[None] = Application(
+            Layout(HSplit([board, line, Window(height=Dimension(min=0, preferred=0))])),
+            key_bindings=keys,
+            full_screen=True,
+            refresh_interval=1,
+            before_render=self._draw,
+        )
+
+    def run(self) -> None:
+        worker = threading.Thread(target=self._work, daemon=True)
+        watcher = threading.Thread(target=self._watch, daemon=True)
+
+        def start() -> None:
+            worker.start()
+            watcher.start()
+
+        try:
+            self._app.run(pre_run=start)
+        finally:
+            # A move that was already typed should get its chance to land.
+            self._jobs.put(None)
+            if worker.is_alive():
+                worker.join(_SECONDS_TO_FINISH)
+
+    def _draw(self, app: Any) -> None:
+        rows, columns = app.output.get_size()
+        self._interface.size = size = (max(columns, 40), max(rows, 4))
+        lines, prompt = self._interface.frame.draw(*size)
+        fit = partial(printable, encoding=sys.stdout.encoding, colour=wants_colour(sys.stdout))
+        self._text, self._prompt = "\n".join(map(fit, lines)), fit(prompt)
+
+    def _typed(self, line: str) -> bool:
+        self._jobs.put(partial(self._interface.enter, line))
+        return False
+
+    def _watch(self) -> None:
+        try:
+            for reachable in self._table.changes():
+                self._jobs.put(partial(self._interface.hear, reachable))
+        except Exception as error:
+            self._soon(partial(self._leave, error))
+
+    def _work(self) -> None:
+        try:
+            while not self._interface.over and (job := self._jobs.get()):
+                if job():
+                    self._soon(self._app.output.bell)
+                self._app.invalidate()
+        except Exception as error:
+            self._soon(partial(self._leave, error))
+        else:
+            self._soon(self._leave)
+
+    def _soon(self, deed: Callable[[], None]) -> None:
+        """Have the screen's own thread do this, unless it has already left."""
+        if loop := self._app.loop:
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(deed)
+
+    def _leave(self, error: Exception | None = None) -> None:
+        if self._app.future and not self._app.future.done():
+            if error:
+                self._app.exit(exception=error)
+            else:
+                self._app.exit()

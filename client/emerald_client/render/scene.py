@@ -1,0 +1,114 @@
+"""A view with what it takes to put it into words: its edition, and the latest events."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+
+from emerald_client.render.text import listed, paint, safe
+from emerald_engine.components import Edition
+from emerald_engine.events import Event
+from emerald_engine.view import AgentView, SeatView, View
+
+_SEAT_COLOURS = ("cyan", "yellow", "magenta", "green", "blue")
+
+# A move in its wire form, whole or still being put together.
+Draft = dict[str, Any]
+
+
+class Place(NamedTuple):
+    """Somewhere that takes cubes: a city, a city's face-up card or a permanent effect."""
+
+    card: str
+    city: str | None
+    cubes: list[int]
+    blocked: bool
+
+
+class Box:
+    """An edition's parts by id. Names come from a file or a server, so they are made safe here."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.numbers = edition.numbers
+        self.cards = {card.id: card for card in edition.cards}
+        self.cities = {city.id: city for city in edition.cities}
+        self.agents = {agent.id: agent for agent in edition.agents}
+
+    def name(self, id: str) -> str:
+        part = self.cities.get(id) or self.agents.get(id) or self.cards.get(id)
+        return safe(part.name if part else id)
+
+    def names(self, ids: Iterable[str]) -> dict[str, str]:
+        return {id: self.name(id) for id in ids}
+
+    def listing(self, ids: Iterable[str]) -> str:
+        return ", ".join(map(self.name, ids))
+
+    def surname(self, agent: str) -> str:
+        return "main" if self.agents[agent].main else self.name(agent).rpartition(" ")[2]
+
+
+class Scene(Box):
+    def __init__(self, view: View, edition: Edition, events: Sequence[Event] = ()) -> None:
+        super().__init__(edition)
+        self.view = view
+        self.events = events
+        self.seat = view.you.seat if view.you else None
+        self.hand = view.you.hand if view.you else ()
+        self.places = _places(view)
+
+    @property
+    def me(self) -> SeatView | None:
+        return None if self.seat is None else self.view.seats[self.seat]
+
+    def listed(self, **fields: object) -> list[Draft]:
+        """The prompt's moves that have these values."""
+        return [
+            move for move in self._moves if all(move.get(name) == value for name, value in fields.items())
+        ]
+
+    @cached_property
+    def _moves(self) -> list[Draft]:
+        moves = to_builtins(self.view.prompt.moves) if self.view.prompt else []
+        return [{name: value for name, value in move.items() if value is not None} for move in moves]
+
+    def letter(self, seat: int, suffix: object = "") -> str:
+        """A seat's mark on the board, such as A, or A2 for two of its cubes."""
+        return self.coloured(seat, f"{'ABCDE'[seat]}{suffix}")
+
+    def coloured(self, seat: int, text: str) -> str:
+        return paint(text, _SEAT_COLOURS[seat])
+
+    def player(self, seat: int) -> str:
+        return safe(self.view.seats[seat].name or "(free)")
+
+    def players(self, seats: Iterable[int]) -> str:
+        return listed([self.player(seat) for seat in seats])
+
+    def agents_in(self, city: str | None, seat: int) -> list[AgentView]:
+        return [agent for agent in self.view.agents if agent.city == city and agent.seat == seat]
+
+    def agent(self, id: str) -> AgentView | None:
+        return next((agent for agent in self.view.agents if agent.id == id), None)
+
+    def place_name(self, target: str) -> str:
+        """Such as "Paris", "Sherlock Holmes in Paris" or "Limbo"."""
+        if target not in self.places:
+            return safe(target).title()
+        card, city, _, _ = self.places[target]
+        return f"{self.name(card)} in {self.name(city)}" if city and city != card else self.name(card)
+
+
+def _places(view: View) -> dict[str, Place]:
+    cities = [city for city in view.cities if not city.destroyed]
+    return {
+        **{f"city:{city.id}": Place(city.id, city.id, city.cubes, city.blocked) for city in cities},
+        **{
+            f"stack:{city.id}": Place(city.card.id, city.id, city.card.cubes, city.card.blocked)
+            for city in cities
+            if city.card
+        },
+        **{f"effect:{card.id}": Place(card.id, None, card.cubes, card.blocked) for card in view.effects},
+    }
