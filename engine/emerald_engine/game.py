@@ -174,7 +174,7 @@ class Game:
     def view(
         self, seat: int | None = None, events_after: int | None = None, names: Sequence[str] | None = None
     ) -> View:
-        """All that the seat may know, or with no seat a spectator. `events_after` fills `events` from `log`."""
+        """What the seat may know; with no seat, a spectator. `events_after` fills `events` from `log`."""
         if seat is not None:
             self._player(seat)
         return sight.view_of(self._table, seat, events_after, names or _SEAT_NAMES)

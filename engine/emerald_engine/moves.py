@@ -33,10 +33,10 @@ from emerald_engine.facts import Route, Source
 from emerald_engine.vocabulary import quoted
 
 __all__ = [
-    "ACTIONS", "AssassinateAgent", "AssassinateRoyalty", "BaseMove", "BuyInfluence", "Choose", "Claim", "Decline",
-    "Discard", "EndTurn", "HideRoyalty", "Move", "MoveAgents", "MoveMarkers", "Pass", "PlaceInfluence",
-    "PlaceMainAgent", "PlayCard", "PlayedArrow", "RetrieveInfluence", "RevealDoubleAgent", "RevealIdentity",
-    "Route", "Source", "bare", "parse_move", "same_move",
+    "ACTIONS", "AssassinateAgent", "AssassinateRoyalty", "BaseMove", "BuyInfluence", "Choose", "Claim",
+    "Decline", "Discard", "EndTurn", "HideRoyalty", "Move", "MoveAgents", "MoveMarkers", "Pass",
+    "PlaceInfluence", "PlaceMainAgent", "PlayCard", "PlayedArrow", "RetrieveInfluence", "RevealDoubleAgent",
+    "RevealIdentity", "Route", "Source", "bare", "parse_move", "same_move",
 ]  # fmt: skip
 
 Move = (

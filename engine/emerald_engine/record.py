@@ -108,7 +108,7 @@ def load_record(data: str | bytes) -> Record:
 
 
 def replay(record: Record, at: int | None = None) -> Game:
-    """The game after the record's first `at` moves, or after all. Raises `UnreadableData` if one is illegal."""
+    """The game after its first `at` moves, or after all. Raises `UnreadableData` if one is illegal."""
     options = record.options
     try:
         game = Game.new(

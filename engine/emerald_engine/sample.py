@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def shown_table(view: View, book: Book) -> Table:
-    """Only what the view shows: hidden piles are empty, stacks have just their top card, hidden sides are Loyalist."""
+    """Only what the view shows: hidden cards are missing, and every hidden side is Loyalist."""
     table = _public_table(view, book)
     table.players = [_public_player(seat) for seat in view.seats]
     if you := view.you:
@@ -165,7 +165,7 @@ def _deal_stacks(table: Table, view: View) -> None:
 
 
 def _at_least(table: Table, size: int, items: list[T], filler: Sequence[T]) -> tuple[T, ...]:
-    """The items shuffled. A `setup` can make a pile larger than the box could, and then filler makes it up."""
+    """The items shuffled. A `setup` can make a pile larger than the box, and then filler makes it up."""
     return shuffled(table, [*items, *islice(cycle(filler), max(0, size - len(items)))])
 
 

@@ -1,5 +1,6 @@
 """The stored forms of a game. Each carries a format version, and a newer one is refused."""
 
+from codecs import BOM_UTF8
 from typing import Final, TypeVar
 
 from msgspec import DecodeError, Struct, json
@@ -33,11 +34,8 @@ V = TypeVar("V", bound=Struct)
 
 def decode(data: str | bytes, kind: type[V], newest: int, what: str) -> V:
     """Read stored JSON whose `format` is at most `newest`."""
-    if isinstance(data, bytes):
-        data = data.removeprefix(b"\xef\xbb\xbf")
-    else:
-        data = data.removeprefix("\ufeff")
     try:
+        data = (data if isinstance(data, bytes) else data.encode()).removeprefix(BOM_UTF8)
         if (format := json.decode(data, type=Versioned).format) > newest:
             raise NewerFormat(
                 f"This {what} has format {format}, and this release reads up to {newest}. Upgrade to open it."

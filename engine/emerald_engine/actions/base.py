@@ -58,7 +58,7 @@ class Action(NamedTuple):
     """One kind of move. Without `take` it only answers questions, and is no action of a turn."""
 
     example: "Move"
-    # Checks the move, raising `IllegalMove` before it changes anything; makes it; returns it with its defaults.
+    # Raises `IllegalMove` before it changes anything, or makes the move and returns it with its defaults.
     take: Callable[[Table, Player, Any], "Move"] | None = None
     listed: Callable[[Table, Player, Means], Sequence["Move"]] | None = None
     quiet: bool = False  # cannot change a score, who is known, or which places exist

@@ -47,8 +47,9 @@ def _reveals(table: Table, player: Player, means: Means) -> list[RevealDoubleAge
 def _ask_interrupt(table: Table, player: Player) -> str:
     book, attempt = table.book, table.attempt
     assert attempt is not None
+    aim = book.aim(attempt.action, attempt.city, attempt.victim)
     return (
-        f"{book.names[attempt.assassin]} is about to {book.aim(attempt.action, attempt.city, attempt.victim)}. "
+        f"{book.names[attempt.assassin]} is about to {aim}. "
         f"A token that names any of these would stop it: {book.listing(attempts.exposed_agents(table))}."
     )
 

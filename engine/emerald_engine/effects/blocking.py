@@ -73,13 +73,13 @@ register(
 register(
     Effect(
         "crackdown",
-        "Choose one. Remove: an unblocked face-up game card leaves the game, its cubes go to Limbo and the next "
-        "card is turned up. Purge: all cubes on an unblocked face-up game card go to Limbo. "
-        "Block: put a blocking disc on a place that has none, or take one off.",
+        "Choose one. Remove: an unblocked face-up game card leaves the game, its cubes go to Limbo and the "
+        "next card is turned up. Purge: all cubes on an unblocked face-up game card go to Limbo. Block: "
+        "put a blocking disc on a place that has none, or take one off.",
         Play(
             _crackdowns,
             _crack_down,
-            "a `mode` and a `target`: remove or purge with an unblocked face-up game card, or block with a place",
+            "a `mode` and a `target`: remove or purge an unblocked face-up game card, or block a place",
         ),
     )
 )

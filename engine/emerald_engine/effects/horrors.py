@@ -36,13 +36,13 @@ def _bite(table: Table, player: Player, card: Card, move: PlayCard) -> None:
 register(
     Effect(
         "vampires",
-        "Turn one of your agents into a vampire. Or, in a city where you have a vampire, turn a named agent of a "
-        "known player and take it, with its card. A vampire cannot be targeted, is safe from madness and scores "
-        "for a Loyalist.",
+        "Turn one of your agents into a vampire. Or, in a city where you have a vampire, turn a named "
+        "agent of a known player and take it, with its card. A vampire cannot be targeted, is safe from "
+        "madness and scores for a Loyalist.",
         Play(
             _bites,
             _bite,
-            "an `agent` who is no vampire yet: yours, or a known player's named agent in a city with your vampire",
+            "a human `agent`: yours, or a known player's named agent in a city with your vampire",
         ),
     )
 )
@@ -64,8 +64,8 @@ def _devour(table: Table, player: Player, card: Card, move: PlayCard) -> None:
 register(
     Effect(
         "kill-agent",
-        "In a city where you have an agent, kill one that can be targeted. It takes no bombs, and no interrupt "
-        "or seal stops it.",
+        "In a city where you have an agent, kill one that can be targeted. It takes no bombs, and no "
+        "interrupt or seal stops it.",
         Play(_meals, _devour, "an `agent` that can be targeted (rule 6.4), in a city where you have one"),
     )
 )
@@ -120,8 +120,9 @@ def _destroy(table: Table, player: Player, card: Card, move: PlayCard) -> None:
 register(
     Effect(
         "destroy-city",
-        "Destroy a city where you have an agent. All named agents there die, cubes on it and on its card go to "
-        "Limbo, and its stack and city card leave the game. Nobody can claim it or make an attempt there again.",
+        "Destroy a city where you have an agent. All named agents there die, cubes on it and on its card "
+        "go to Limbo, and its stack and city card leave the game. Nobody can claim it or make an attempt "
+        "there again.",
         Play(_doomed_cities, _destroy, "a `city` that still stands, where you have an agent"),
     )
 )

@@ -17,8 +17,8 @@ def _seal(table: Table, player: Player, card: Card) -> None:
 register(
     Effect(
         "seal-city",
-        "Seals the city where your main agent stands when you claim this. Rivals can place no cubes on that city, "
-        "cannot claim it and make no attempt there. Its face-up card is not sealed.",
+        "Seals the city where your main agent stands when you claim this. Rivals can place no cubes on "
+        "that city, cannot claim it and make no attempt there. Its face-up card is not sealed.",
         on_claim=_seal,
     )
 )

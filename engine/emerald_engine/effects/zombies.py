@@ -104,9 +104,9 @@ def _points(table: Table, player: Player, card: Card, copies: int) -> int:
 register(
     Effect(
         "zombies",
-        "In each city with a zombie you may kill one agent that can be targeted, without bombs. Then place up to "
-        "{amount} zombies, each in a different city. With every zombie on the board, this card is worth {points} "
-        "to a Loyalist, and playing it as your first action ends the game.",
+        "In each city with a zombie you may kill one agent that can be targeted, without bombs. Then place "
+        "up to {amount} zombies, each in a different city. With every zombie on the board, this card is "
+        "worth {points} to a Loyalist, and playing it as your first action ends the game.",
         Play(_plays, _unleash, "no other fields: it asks for each pick in turn"),
         scoring=Scoring("zombies", _points, LOYALIST),
     )

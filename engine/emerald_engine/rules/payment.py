@@ -1,4 +1,4 @@
-"""Paying with cards (rules 2.5 and 2.6): what a hand can pay, by default with which cards, and what is refused."""
+"""Paying with cards (rules 2.5 and 2.6): what a hand can pay, with which cards, and what is refused."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,7 +28,7 @@ def _payments(book: Book, symbol: Symbol, cards: Cards) -> Payments:
 
 @lru_cache(maxsize=4096)
 def _best_picks(shape: tuple[tuple[int, bool], ...]) -> tuple[tuple[int, ...], ...]:
-    """For each amount: the fewest cards, then the fewest with actions, the fewest spare symbols, the first ids.
+    """For each amount: the fewest cards, then the fewest with actions, the fewest spare symbols, first ids.
 
     Far fewer shapes (symbols and has-an-action, card by card) occur than hands.
     """

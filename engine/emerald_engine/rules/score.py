@@ -16,7 +16,7 @@ def holdings(table: Table, player: Player) -> list[Line]:
         if city.controller == seat:
             lines.append(("cities", None, book.cities[id].points))
         if city.royalty_seat == seat:
-            side = LOYALIST if city.royalty == "hidden" else RESTORATIONIST
+            side: Side = LOYALIST if city.royalty == "hidden" else RESTORATIONIST
             lines.append(("royalty", side, book.cities[id].royalty.points))
     for agent in player.agents:
         if agent in table.vampires:
