@@ -1,0 +1,98 @@
+"""marshmallow schemas, derived from the wire types so that no field is declared twice."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, Final, TypeVar
+
+import msgspec
+from marshmallow import Schema, ValidationError, fields, validate
+from msgspec import inspect
+
+from emerald_engine.moves import ACTIONS, Move
+from emerald_service.problems import Problem, invalid
+
+T = TypeVar("T", bound=msgspec.Struct)
+_FAULTS_TOLD: Final = 5
+_LONGEST_PATH: Final = 80
+
+
+def from_json(data: Mapping[str, Any], shape: Any) -> Any:
+    """Raises `invalid`, naming the field. Nothing is coerced: "2" is no number and 1 is no boolean."""
+    if shape is Move:
+        action = data.get("action")
+        if not isinstance(action, str) or action not in ACTIONS:
+            raise invalid("action", f"Must be one of: {', '.join(ACTIONS)}.")
+        shape = ACTIONS[action].move
+    _load(data, shape)
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        fault, _, path = str(error).partition(" - at `$.")
+        raise _refusal([(path.removesuffix("`"), f"{fault}.")]) from None
+
+
+def from_query(data: Mapping[str, str], shape: type[T]) -> T:
+    return shape(**_load(data, shape))
+
+
+def _load(data: Mapping[str, Any], shape: type) -> Any:
+    try:
+        return _schema_of(shape).load(data)
+    except ValidationError as error:
+        raise _refusal(list(_flatten(error.messages, ""))) from None
+
+
+def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, list):
+        yield path, messages[0]
+        return
+    for name, inner in sorted(messages.items(), key=lambda item: str(item[0])):
+        step = f"[{name}]" if isinstance(name, int) else "" if name == "_schema" and path else f".{name}"
+        yield from _flatten(inner, f"{path}{step}".removeprefix(".")[:_LONGEST_PATH])
+
+
+def _refusal(faults: list[tuple[str, str]]) -> Problem:
+    # Quoted, since an unknown field's name is whatever the caller typed.
+    detail = " ".join(f"{ascii(path)[1:-1]}: {fault}" for path, fault in faults[:_FAULTS_TOLD])
+    return Problem("invalid", detail, field=faults[0][0])
+
+
+@cache
+def _schema_of(shape: type) -> Schema:
+    struct = inspect.type_info(shape)
+    assert isinstance(struct, inspect.StructType)
+    members = {field.name: _field_for(field.type, required=field.required) for field in struct.fields}
+    if struct.tag_field:
+        members[struct.tag_field] = fields.Raw(validate=validate.Equal(struct.tag))
+    schema = Schema.from_dict(dict(members))()
+    known = f"The fields are: {', '.join(members)}." if members else "There are none."
+    schema.error_messages = {"type": "Not an object.", "unknown": f"Unknown field. {known}"}
+    return schema
+
+
+def _field_for(kind: inspect.Type, **options: Any) -> fields.Field[Any]:
+    match kind:
+        case inspect.Metadata():
+            return _field_for(kind.type, **options)
+        case inspect.UnionType():
+            others = [one for one in kind.types if not isinstance(one, inspect.NoneType)]
+            options["allow_none"] = len(others) < len(kind.types)
+            return _field_for(others[0], **options) if len(others) == 1 else fields.Raw(**options)
+        case inspect.StructType():
+            return fields.Nested(_schema_of(kind.cls), **options)
+        case inspect.ListType() | inspect.VarTupleType():
+            length = validate.Length(kind.min_length, kind.max_length)
+            return fields.List(_field_for(kind.item_type), validate=length, **options)
+        case inspect.LiteralType():
+            return fields.Raw(validate=validate.OneOf(kind.values), **options)
+        case inspect.IntType():
+            return fields.Integer(validate=validate.Range(kind.ge, kind.le), **options)
+        case inspect.FloatType():
+            return fields.Float(validate=validate.Range(kind.ge, kind.le), **options)
+        case inspect.StrType(pattern=str(pattern)):
+            return fields.String(
+                validate=validate.Regexp(pattern, error="Not one that we gave out."), **options
+            )
+        case inspect.StrType():
+            return fields.String(**options)
+    return fields.Raw(**options)  # msgspec checks the rest.

@@ -1,0 +1,37 @@
+"""Puts the service together. A request goes from `api` to `games` to `store`, and never the other way."""
+
+import json
+from importlib.resources import files
+
+from flask import Blueprint, Flask
+
+from emerald_service.api import editions, health, lobby, play, records
+from emerald_service.api.front import Front
+from emerald_service.api.refusals import refuse
+from emerald_service.games.service import Service
+from emerald_service.openapi.document import DocumentedApi
+from emerald_service.settings import Settings
+
+_ROUTES = (lobby.routes, play.routes, play.actions, records.routes, editions.routes, health.routes)
+
+
+def create_app(settings: Settings) -> Flask:
+    """Redis need not be up yet. Raises `ValueError` for an unusable Redis URL or editions folder."""
+    app = Flask(__name__, static_folder=None)
+    app.extensions["emerald"] = Service(settings)
+    app.url_map.merge_slashes = False  # No redirects: a client would drop the body or the token on the way.
+    DocumentedApi(app, _ROUTES)
+    assets = str(files("flask_swagger_ui") / "dist")
+    app.register_blueprint(Blueprint("docs", __name__, static_folder=assets, static_url_path="/docs/assets"))
+    app.register_error_handler(Exception, refuse)
+    app.wsgi_app = Front(app.wsgi_app, settings.cors_origins)  # type: ignore[method-assign, assignment]
+    return app
+
+
+def release_polls(app: Flask) -> None:
+    """Answer every held poll now, so that the worker can stop."""
+    app.extensions["emerald"].bells.release()
+
+
+def openapi_document() -> str:
+    return json.dumps(DocumentedApi(Flask(__name__), _ROUTES).spec.to_dict(), indent=2) + "\n"

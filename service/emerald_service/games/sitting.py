@@ -1,0 +1,106 @@
+"""A game as one request loaded it, with the changes that it has not yet committed. No I/O happens here."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from emerald_engine import Edition, Event, Game, Move, Setup
+from emerald_engine.moves import bare
+from emerald_engine.record import RULES_VERSION, By, RecordedMove, Resign
+from emerald_service.store.games import Loaded
+from emerald_service.store.head import FINISHED, PLAYING, SECOND
+
+
+class Sitting:
+    def __init__(self, loaded: Loaded, edition: Edition) -> None:
+        self.head, self._snapshot, self.now = loaded
+        self.edition = edition
+        self.latest_events: list[Event] = []  # those of this request's last commit
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.stored_status = self.head.status
+        self.changed = self._played = False
+        self.fields: dict[str, bytes] = {}
+        self.events: list[Event] = []
+        self.moves: list[RecordedMove] = []
+
+    @cached_property
+    def game(self) -> Game:
+        """Opened only when needed: an unchanged view, a message or a held poll does without."""
+        assert self._snapshot is not None
+        return Game.restore(self._snapshot, self.edition)
+
+    @property
+    def is_due(self) -> bool:
+        return self.head.due_at is not None and self.head.due_at <= self.now
+
+    def is_played_by_bot(self, seat: int) -> bool:
+        chair = self.head.chair(seat)
+        return chair.resigned or chair.bot is not None
+
+    def deal(self, setup: Setup | None) -> None:
+        head, options = self.head, self.head.options
+        head.rules_version = RULES_VERSION
+        self.game = Game.new(
+            options.players,
+            head.seed,
+            edition=self.edition,
+            setup=setup,
+            max_rounds=options.max_rounds,
+            rigged=head.rigged,
+        )
+        self._follow(0)
+
+    def play(self, seat: int, move: Move | Mapping[str, Any], by: By) -> Move:
+        """Returns the move with its payment resolved. Raises `IllegalMove`, and then nothing has changed."""
+        logged = len(self.game.log)
+        resolved = self.game.apply(seat, move)
+        self.moves.append(RecordedMove(seat, by, bare(resolved)))
+        self._follow(logged)
+        return resolved
+
+    def resign(self, seat: int, by: By) -> None:
+        logged = len(self.game.log)
+        self.game.resign(seat)
+        self.head.chair(seat).resigned = True
+        self.moves.append(RecordedMove(seat, by, Resign()))
+        self._follow(logged)
+
+    def log(self, *events: Event) -> None:
+        """The service numbers the events, since table talk adds to them without touching the snapshot."""
+        self.events += events
+        self.head.last_seq += len(events)
+
+    def seal(self) -> None:
+        """Bring the head and the snapshot up to date for the commit."""
+        head = self.head
+        head.version += self.changed
+        if self._played:
+            self.fields["snapshot"] = self.game.snapshot()
+            head.due_at = self.now if any(map(self.is_played_by_bot, head.waiting_for)) else head.deadline
+
+    def committed(self) -> None:
+        self.latest_events = self.events
+        self._start_afresh()
+
+    def _follow(self, logged: int) -> None:
+        """Take over what the engine has just done, and start the clock if it opened a prompt."""
+        head, game = self.head, self.game
+        self.changed = self._played = True
+        self.log(*game.log[logged:])
+        head.status = PLAYING if game.result is None else FINISHED
+        head.waiting_for = tuple(game.waiting_for)
+        if game.result is not None:
+            head.deadline = None
+        elif game.prompt_id != head.prompt_id:
+            seconds = self._seconds_allowed()
+            head.prompt_id, head.asked_at = game.prompt_id, self.now
+            head.deadline = None if seconds is None else self.now + round(seconds * SECOND)
+
+    def _seconds_allowed(self) -> float | None:
+        options = self.head.options
+        if options.reaction_seconds == options.turn_seconds:
+            return options.turn_seconds
+        position = self.game.view()
+        return options.reaction_seconds if position.attempt or position.follow_up else options.turn_seconds

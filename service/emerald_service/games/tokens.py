@@ -1,0 +1,60 @@
+"""Tokens, invites and ids. Only hashes of the first two are stored.
+
+Each is an HMAC of the request's idempotency key, so a request that is sent again is given the same ones.
+"""
+
+import hmac
+import re
+import secrets
+from base64 import b32encode
+from hashlib import sha256
+from typing import Final
+
+from msgspec import json
+
+from emerald_service.store.link import Link
+
+GAME_ID: Final = re.compile("[a-z2-7]{12}")
+_SECRET_KEY: Final = "emerald:secret"
+
+
+def hashed(token: str) -> bytes:
+    return sha256(token.encode()).digest()[:16]
+
+
+def digest(*parts: object) -> bytes:
+    """Short, to tell whether a request is the one that was seen before."""
+    return sha256(json.encode(parts, order="deterministic")).digest()[:8]
+
+
+class Mint:
+    def __init__(self, link: Link, secret: str | None) -> None:
+        self._link = link
+        self._secret = secret
+
+    def for_request(self, key: str | None) -> "Minting":
+        if key is None:
+            return Minting(secrets.token_bytes(32))
+        return Minting(hmac.digest(self._deployment_secret(), key.encode(), "sha256"))
+
+    def _deployment_secret(self) -> bytes:
+        """Read each time, so that workers agree on it even after Redis is emptied or restored."""
+        if self._secret:
+            return self._secret.encode()
+        while (stored := self._link.call("GET", _SECRET_KEY)) is None:
+            self._link.call("SETNX", _SECRET_KEY, secrets.token_hex(32))
+        return bytes(stored)
+
+
+class Minting:
+    """The tokens of one request. Knowing one tells nothing of another."""
+
+    def __init__(self, source: bytes) -> None:
+        self._source = source
+
+    def token(self, *purpose: object) -> str:
+        """160 bits as letters and digits, which a shell, a URL and a double click all leave whole."""
+        return b32encode(hmac.digest(self._source, json.encode(purpose), "sha256")[:20]).decode().lower()
+
+    def game_id(self) -> str:
+        return self.token("id")[:12]

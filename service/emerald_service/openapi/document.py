@@ -1,0 +1,78 @@
+"""The document as a whole: its introduction, its components and the pages that show it."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Final
+
+from flask import Flask
+from flask_smorest import Api
+
+from emerald_service.api.operation import Operation
+from emerald_service.api.routes import Routes
+from emerald_service.openapi import schemas
+from emerald_service.openapi.operations import is_action
+from emerald_service.wire import Refusal
+
+_INTRODUCTION: Final = """\
+Play Martin Wallace's board game *A Study in Emerald* (first edition). This implementation is unofficial.
+
+1. `POST /v1/games` creates a game, and `POST /v1/games/{id}/seats` gives you a seat and its token.
+2. `GET /v1/games/{id}/view?until=prompt&wait=30` returns when you must decide.
+3. Post any entry of its `prompt.moves` to `/v1/games/{id}/actions`. Repeat until there is a `result`.
+
+Seats count from 0, and times are RFC 3339 in UTC. Unknown request fields are refused.
+**Responses may gain fields, enum values, and kinds of move and event**: ignore what you do not know.
+"""
+_SECURITY_SCHEMES: Final = {
+    "token": {"type": "http", "scheme": "bearer", "description": "A seat's token, or the host token."},
+    "invite": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "Emerald-Invite",
+        "description": "For a private game.",
+    },
+    "operator": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "Emerald-Operator-Key",
+        "description": "For creating games, on a server whose operator has set a key.",
+    },
+}
+
+
+class DocumentedApi(Api):  # type: ignore[misc]
+    """Registers the routes, and serves /openapi.json and Swagger UI."""
+
+    def __init__(self, app: Flask, all_routes: Sequence[Routes]) -> None:
+        app.config.update(
+            API_TITLE="A Study in Emerald",
+            API_VERSION=version("study-in-emerald"),
+            API_SPEC_OPTIONS={"info": {"description": _INTRODUCTION, "license": {"name": "MIT"}}},
+            OPENAPI_VERSION="3.1.0",
+            OPENAPI_URL_PREFIX="/",
+            OPENAPI_SWAGGER_UI_PATH="/docs",
+            OPENAPI_SWAGGER_UI_URL="/docs/assets/",
+            OPENAPI_SWAGGER_UI_CONFIG={
+                "validatorUrl": None,
+                "tryItOutEnabled": True,
+                "defaultModelsExpandDepth": 0,
+            },
+        )
+        super().__init__(app)
+        self._add_components([operation for routes in all_routes for operation in routes.operations.values()])
+        for routes in all_routes:
+            self.register_blueprint(routes)
+
+    def _register_error_handlers(self) -> None:
+        """None of flask-smorest's own: every refusal is a problem."""
+
+    def _add_components(self, operations: list[Operation]) -> None:
+        components = self.spec.components
+        responses = [one.returns for one in operations if one.returns not in (None, str)]
+        bodies = [one.body for one in operations if one.body]
+        for name, schema in schemas.components([*responses, Refusal], bodies).items():
+            components.schema(name, schema)
+        for move in filter(is_action, bodies):
+            components.schema(f"{move.__name__}Fields", schemas.fields_of_action(move))
+        for name, scheme in _SECURITY_SCHEMES.items():
+            components.security_scheme(name, scheme)

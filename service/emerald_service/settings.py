@@ -1,0 +1,78 @@
+"""What an operator can set. Each field is read from `EMERALD_<FIELD>`, and `redis_url` from `REDIS_URL`."""
+
+from collections.abc import Mapping
+from ipaddress import ip_network
+from typing import Annotated, Any, Final, Self
+from urllib.parse import urlsplit
+
+from msgspec import Meta, Struct, ValidationError, convert
+from msgspec.structs import fields
+
+DAY: Final = 86_400
+
+Size = Annotated[int, Meta(ge=1, le=10**9)]
+SizeOrOff = Annotated[int, Meta(ge=0, le=10**9)]  # 0 switches it off
+List = tuple[str, ...]  # separated by commas or spaces
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    redis_url: str
+    redis_timeout_seconds: Annotated[float, Meta(gt=0, le=600)] = 2
+    editions: str | None = None
+    secret: Annotated[str, Meta(min_length=16)] | None = None
+    operator_key: str | None = None
+    trusted_proxies: List = ()
+    cors_origins: List = ()
+
+    keep_open_seconds: SizeOrOff = DAY
+    keep_playing_seconds: SizeOrOff = 30 * DAY
+    keep_finished_seconds: SizeOrOff = 30 * DAY
+
+    max_body_bytes: Size = 131_072
+    max_nesting: Annotated[int, Meta(ge=4, le=100)] = 8  # a `setup` goes four deep
+    max_name_length: Size = 60
+    max_message_length: Size = 500
+    max_held_polls: Size = 3_000  # in each worker
+    max_messages: SizeOrOff = 1_000  # from each seat of a game
+    max_live_games: SizeOrOff = 200_000
+    creates_per_minute: SizeOrOff = 1_200  # from each address
+    joins_per_minute: SizeOrOff = 6_000  # from each address
+    messages_per_minute: SizeOrOff = 300  # from each seat of a game
+
+    def __post_init__(self) -> None:
+        for proxy in self.trusted_proxies:
+            try:
+                ip_network(proxy, strict=False)
+            except ValueError:
+                raise ValueError(
+                    f"EMERALD_TRUSTED_PROXIES: {proxy!a} is not an address or a network such as 10.0.0.0/8."
+                ) from None
+        for origin in self.cors_origins:
+            parts = urlsplit(origin)
+            if origin != "*" and origin != f"{parts.scheme}://{parts.netloc}":
+                raise ValueError(
+                    f"EMERALD_CORS_ORIGINS: write {origin!a} like https://example.org, with no path, or as *."
+                )
+
+    def __repr__(self) -> str:
+        return "Settings(...)"  # Three of them are secrets.
+
+    @classmethod
+    def from_env(cls, environment: Mapping[str, str]) -> Self:
+        """A blank variable counts as unset. Raises `ValueError`, naming the variable at fault."""
+        given: dict[str, Any] = {}
+        for field in fields(cls):
+            variable = variable_of(field.name)
+            if text := environment.get(variable, "").strip():
+                value = text.replace(",", " ").split() if field.type == List else text
+                try:
+                    given[field.name] = convert(value, field.type, strict=False)
+                except ValidationError as error:
+                    raise ValueError(f"{variable}: {error}. Change it, or unset it.") from None
+        if "redis_url" not in given:
+            raise ValueError("Set REDIS_URL to the Redis that is to keep the games.")
+        return cls(**given)
+
+
+def variable_of(field: str) -> str:
+    return "REDIS_URL" if field == "redis_url" else f"EMERALD_{field.upper()}"

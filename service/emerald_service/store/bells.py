@@ -1,0 +1,124 @@
+"""Wakes held polls when their game is committed, through one subscriber for each worker."""
+
+import contextlib
+import random
+import threading
+import time
+from collections.abc import Iterator
+from typing import Any, Final
+
+from redis.connection import AbstractConnection
+
+from emerald_service import metrics
+from emerald_service.problems import Problem
+from emerald_service.store.games import game_key
+from emerald_service.store.link import UNAVAILABLE, Link
+
+_TIDY_SECONDS: Final = 5
+_RECONNECT_SECONDS: Final = 0.25
+# An announcement can be lost, so a poll looks for itself now and then; not all at the same moment.
+_LOOK_AGAIN_SECONDS: Final = (4, 8)
+
+
+class Bell(threading.Event):
+    def doze(self, seconds: float) -> None:
+        """Return when the game may have changed, or after `seconds`. Read it next: no later ring is lost."""
+        self.wait(min(seconds, random.uniform(*_LOOK_AGAIN_SECONDS)))
+        self.clear()
+
+
+class Bells:
+    """A worker subscribes only to the games that it has polls for, so other games cost it nothing."""
+
+    def __init__(self, link: Link, most: int) -> None:
+        self.released = False
+        self._link = link
+        self._most = most
+        self._held = 0
+        self._bells: dict[bytes, set[Bell]] = {}  # by channel; an empty set lingers for the next poll
+        self._lock = threading.Lock()
+        self._connection: AbstractConnection | None = None
+        self._listener: threading.Thread | None = None
+
+    @contextlib.contextmanager
+    def hung_for(self, game_id: str) -> Iterator[Bell]:
+        """A bell that first rings once it is listening, since the game may have changed before that."""
+        channel, bell = game_key(game_id).encode(), Bell()
+        with self._lock:
+            if self._held >= self._most:
+                raise Problem(
+                    "rate-limited", "The server holds too many polls. Ask again, or without `wait`."
+                )
+            if self._listener is None:  # Not before now: the app is made before the workers are forked.
+                self._listener = threading.Thread(target=self._keep_listening, daemon=True)
+                self._listener.start()
+            if channel in self._bells:
+                bell.set()
+            else:
+                self._send("SUBSCRIBE", channel)
+            self._bells.setdefault(channel, set()).add(bell)
+            self._held += 1
+        try:
+            with metrics.HELD_POLLS.track_inprogress():
+                yield bell
+        finally:
+            with self._lock:
+                self._bells[channel].remove(bell)
+                self._held -= 1
+
+    def release(self) -> None:
+        """Let every poll be answered now, and hold no more."""
+        self.released = True
+        self._ring(*self._bells)
+
+    def _ring(self, *channels: bytes) -> None:
+        for channel in channels:
+            for bell in tuple(self._bells.get(channel, ())):
+                bell.set()
+
+    def _send(self, *command: object) -> None:
+        """With the lock held. If this fails the listener reconnects, and subscribes to everything afresh."""
+        if self._connection:
+            with contextlib.suppress(*UNAVAILABLE):
+                self._connection.send_command(*command)  # type: ignore[no-untyped-call]
+
+    def _keep_listening(self) -> None:
+        while not self.released:
+            with contextlib.suppress(*UNAVAILABLE), self._subscribed() as connection:
+                self._listen(connection)
+            time.sleep(_RECONNECT_SECONDS)
+
+    @contextlib.contextmanager
+    def _subscribed(self) -> Iterator[Any]:
+        connection: Any = self._link.own_connection()
+        try:
+            connection.connect()
+            with self._lock:
+                self._connection = connection
+                for channel in self._bells:
+                    self._send("SUBSCRIBE", channel)
+            yield connection
+        finally:
+            self._connection = None
+            connection.disconnect()
+
+    def _listen(self, connection: Any) -> None:
+        """Until the connection fails, or a whole period goes by without even the answer to a ping."""
+        heard = True
+        while heard and not self.released:
+            heard = False
+            self._tidy()
+            until = time.monotonic() + _TIDY_SECONDS
+            while (left := until - time.monotonic()) > 0 and connection.can_read(left):
+                heard = True
+                reply = connection.read_response()
+                if reply[0] in (b"message", b"subscribe"):
+                    self._ring(reply[1])
+
+    def _tidy(self) -> None:
+        with self._lock:
+            if idle := [channel for channel, bells in self._bells.items() if not bells]:
+                self._send("UNSUBSCRIBE", *idle)
+                for channel in idle:
+                    del self._bells[channel]
+            self._send("PING")

@@ -1,0 +1,72 @@
+"""The editions on offer, and those that running games began with, each stored once under its content hash."""
+
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Final
+
+from msgspec import Struct, json
+
+from emerald_engine.components import EDITION_FORMAT, Edition
+from emerald_engine.edition import load_edition, standard_edition
+from emerald_engine.errors import EditionError, NewerFormat
+from emerald_service.store.link import Link
+
+_REMEMBERED: Final = 32
+
+
+class _Format(Struct):
+    format: int
+
+
+class Editions:
+    def __init__(self, link: Link, folder: str | None) -> None:
+        self.offered = _read_folder(folder)
+        self._link = link
+        self._hashes = {
+            id: sha256(json.encode(edition)).hexdigest()[:32] for id, edition in self.offered.items()
+        }
+        self._by_hash = {self._hashes[id]: edition for id, edition in self.offered.items()}
+        self._fetch = lru_cache(_REMEMBERED)(self._read)
+
+    def keep(self, id: str) -> str:
+        """Make sure that Redis has this edition, and return its hash."""
+        key = _key(self._hashes[id])
+        if not self._link.call("EXISTS", key):
+            self._link.call("SET", key, json.encode(self.offered[id]))
+        return self._hashes[id]
+
+    def kept_as(self, hash: str) -> Edition:
+        return self._by_hash.get(hash) or self._fetch(hash)
+
+    def _read(self, hash: str) -> Edition:
+        stored = self._link.call("GET", _key(hash))
+        if json.decode(stored, type=_Format).format > EDITION_FORMAT:
+            raise NewerFormat("The game's edition is in a format that this release cannot read.")
+        return json.decode(stored, type=Edition)
+
+
+def _key(hash: str) -> str:
+    return f"emerald:edition:{hash}"
+
+
+def _read_folder(folder: str | None) -> dict[str, Edition]:
+    """The built-in edition, and that of each TOML file. Raises `ValueError`, naming the file at fault."""
+    standard = standard_edition()
+    offered = {standard.id: standard}
+    try:
+        paths = sorted(Path(folder).iterdir()) if folder else []
+    except OSError as error:
+        raise ValueError(f"Cannot read editions from {folder} ({error.strerror}): give a folder.") from None
+    for path in paths:
+        if path.suffix.lower() != ".toml" or path.name.startswith("."):
+            continue
+        try:
+            edition = load_edition(path)
+        except EditionError as error:
+            raise ValueError(f"{path} cannot be played: {error}") from None
+        if offered.setdefault(edition.id, edition) != edition:
+            raise ValueError(
+                f"{path}: another edition already has the id {edition.id}. Give this one its own."
+            )
+    return offered
