@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final, Protocol
 
+from emerald_engine.bots.heuristic import HeuristicBot
 from emerald_engine.bots.random import RandomBot
 from emerald_engine.moves import Move
 from emerald_engine.view import View
@@ -16,4 +17,4 @@ class Bot(Protocol):
     def decide(self, view: View) -> Move | Mapping[str, Any]: ...
 
 
-BUILT_IN: Final[Mapping[str, Callable[[], Bot]]] = {"random": RandomBot}
+BUILT_IN: Final[Mapping[str, Callable[[], Bot]]] = {"random": RandomBot, "heuristic": HeuristicBot}

@@ -1,0 +1,95 @@
+"""What each answer to a prompt other than a turn is worth."""
+
+from collections.abc import Callable
+from typing import Final
+
+from emerald_engine.bots.policy.plots import kill_worth
+from emerald_engine.bots.policy.situation import Option, Situation
+from emerald_engine.moves import Choose, Decline, Move, PlaceMainAgent, RevealDoubleAgent
+from emerald_engine.rules import agents
+
+FAR_FROM_THINGS: Final = 0.6  # for each gold of the mean fare from a starting city
+
+
+def answers(situation: Situation, moves: list[Move]) -> list[Option]:
+    """Declining is worth nothing, and the other answers are measured against it."""
+    judge = JUDGES.get(situation.table.prompt_kind)
+    return [
+        (judge(situation, _pick(move)) if judge and not isinstance(move, Decline) else 0.0, move)
+        for move in moves
+    ]
+
+
+def _pick(move: Move) -> str:
+    """The city or agent that an answer names, if any."""
+    if isinstance(move, PlaceMainAgent):
+        return move.city
+    if isinstance(move, RevealDoubleAgent):
+        return move.agent
+    return move.option if isinstance(move, Choose) else ""
+
+
+def _start_city(situation: Situation, city: str) -> float:
+    book, stack = situation.book, situation.table.cities[city].stack
+    royalty, fares = book.cities[city].royalty, book.fares[city].values()
+    worth = (
+        situation.worth[city] + (situation.worth[stack[0]] if stack else 0) + royalty.points - royalty.bombs
+    )
+    company = sum([city in rival.agents.values() for rival in situation.rivals])
+    return worth / (1 + company) - FAR_FROM_THINGS * sum(fares) / len(book.cities)
+
+
+def _interrupt(situation: Situation, agent: str) -> float:
+    attempt = situation.table.attempt
+    assert attempt is not None
+    if attempt.victim is None:
+        foiled = situation.book.cities[attempt.city].royalty.points * situation.spite[attempt.seat]
+    else:
+        foiled = attempt.victim in situation.me.agents
+    return foiled + theft_worth(situation, agent)
+
+
+def theft_worth(situation: Situation, agent: str) -> float:
+    """What it is worth to take a rival's agent with a token."""
+    holder, kept_by = agents.owner(situation.table, agent), situation.book.agents[agent].kept_by
+    enmity = situation.enmity[holder.seat]
+    taken = 1.0 if kept_by is None else enmity if kept_by == situation.side else 1 - enmity
+    return taken * (situation.worth[agent] + situation.blow(holder, agent))
+
+
+def _keep_agent(situation: Situation, _: str) -> float:
+    ends_game = situation.me.side_score >= situation.table.threshold
+    return situation.ending() if ends_game else 1.0
+
+
+def _keep_token(situation: Situation, agent: str) -> float:
+    table = situation.table
+    if agent in table.removed:
+        return 0.0
+    if (holder := agents.controller(table, agent)) is not None:
+        return situation.worth[agent] / 3 if holder is situation.me else theft_worth(situation, agent)
+    face_up = any(city.stack[:1] == (agent,) for city in table.cities.values())
+    return situation.worth[agent] / (2 if face_up else 6)
+
+
+def _scapegoat(situation: Situation, agent: str) -> float:
+    """Mad tokens no longer harm a revealed Loyalist, so all that counts is who dies."""
+    assert situation.table.follow_up is not None
+    assassin = situation.table.follow_up.agent
+    return (situation.worth[assassin] if assassin else 0.0) - situation.worth[agent]
+
+
+def _zombie_place(situation: Situation, city: str) -> float:
+    prey = sum([list(rival.agents.values()).count(city) for rival in situation.rivals])
+    return 0.1 if situation.table.cities[city].zombies else 1.0 + prey
+
+
+JUDGES: Final[dict[str, Callable[[Situation, str], float]]] = {
+    "start-city": _start_city,
+    "interrupt": _interrupt,
+    "keep-agent": _keep_agent,
+    "keep-token": _keep_token,
+    "madness": _scapegoat,
+    "zombie-kill": kill_worth,
+    "zombie-place": _zombie_place,
+}

@@ -1,0 +1,68 @@
+"""Who leads on each place, and what is at stake there."""
+
+from typing import Final
+
+from emerald_engine.bots.policy.situation import Situation
+from emerald_engine.rules.places import card_at
+from emerald_engine.rules.state import Player
+
+# Influence as one number, in which an agent outweighs a cube only to break a tie (rule 4.2).
+CUBE: Final = 64
+AGENT: Final = CUBE + 1
+
+
+class Contests:
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        me = situation.me
+        self.mine = _influence(me)
+        self.theirs: dict[str, int] = {}  # of the strongest rival
+        self.threats: dict[str, int] = {}  # the rival who could claim it
+        for rival in situation.rivals:
+            for target, influence in _influence(rival).items():
+                best = self.theirs.get(target, 0)
+                if influence >= best:
+                    self.theirs[target] = influence
+                    if influence > best and target in rival.placed and influence > self.mine.get(target, 0):
+                        self.threats[target] = rival.seat
+                    elif best:
+                        self.threats.pop(target, None)
+        self.leads = [
+            target for target in sorted(me.placed) if self.mine[target] > self.theirs.get(target, 0)
+        ]
+        self.open = situation.table.open_places[me.seat]
+        self.open_leads = [target for target in self.leads if target in self.open]
+
+    def gain(self, target: str) -> float:
+        """What claiming a place is worth."""
+        situation = self.situation
+        kind, id = situation.book.targets[target]
+        if kind == "effect":
+            return situation.worth[id]
+        city = situation.table.cities[id]
+        if kind == "stack":
+            return situation.worth[city.stack[0]]
+        if city.controller is None:
+            return situation.worth[id]
+        if city.controller == situation.me.seat:
+            return 0.0
+        return situation.worth[id] * (1 + situation.spite[city.controller])
+
+    def loss(self, target: str) -> float:
+        """What it would cost if the rival who leads on a place claimed it."""
+        if target not in self.threats:
+            return 0.0
+        situation = self.situation
+        card = card_at(situation.table, target)
+        share = situation.spite[self.threats[target]]
+        if card in situation.table.cities and (holder := situation.table.cities[card].controller) is not None:
+            share += 1 if holder == situation.me.seat else -situation.spite[holder]
+        return situation.worth[card] * share
+
+
+def _influence(player: Player) -> dict[str, int]:
+    influence = {target: cubes * CUBE for target, cubes in player.placed.items()}
+    for city in player.agents.values():
+        for target in ("city:" + city, "stack:" + city):
+            influence[target] = influence.get(target, 0) + AGENT
+    return influence

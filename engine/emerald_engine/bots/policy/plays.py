@@ -1,0 +1,152 @@
+"""What it is worth to play a card for its effect, by the effect's name."""
+
+from collections.abc import Callable, Iterator
+from typing import Final, NamedTuple
+
+from emerald_engine.actions.play_card import plays as listed_plays
+from emerald_engine.bots.policy.contests import Contests
+from emerald_engine.bots.policy.influence import purchase_worth
+from emerald_engine.bots.policy.plots import Plots, kill_worth
+from emerald_engine.bots.policy.situation import Option, Situation
+from emerald_engine.components import Card
+from emerald_engine.moves import PlayCard
+from emerald_engine.rules import agents
+from emerald_engine.rules.places import zombies_left
+from emerald_engine.rules.turns import ACTIONS_A_TURN
+from emerald_engine.vocabulary import LOYALIST
+
+BLOCKED_THREAT: Final = 0.6
+BLOCKED_CITY: Final = 0.25  # of its worth, to shield a city of ours that nobody is after yet
+UNBLOCKED_LEAD: Final = 0.5
+UNBLOCKED_CITY: Final = 0.12
+TOKEN: Final = 0.6
+DRAWING_FIRST: Final = 8.0
+SPOILED_HAND: Final = 0.5
+SAFE_VAMPIRE: Final = 0.6
+UNFAMILIAR_PLAY: Final = 0.5
+
+
+class Plans(NamedTuple):
+    contests: Contests
+    plots: Plots
+
+
+def plays(situation: Situation, plans: Plans) -> Iterator[Option]:
+    table, cards = situation.table, situation.book.cards
+    for move in listed_plays(table, situation.me, situation.means):
+        card = cards[move.card]
+        # Until the actions are spent, a free card may yet be wanted for its symbols.
+        if card.free and table.actions_left and card.effect != "draw-cards":
+            continue
+        judge = JUDGES.get(str(card.effect))
+        if (worth := judge(situation, plans, card, move) if judge else UNFAMILIAR_PLAY) > 0:
+            yield worth, move
+
+
+def _block(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    target, table = str(move.target), situation.table
+    if target in table.blocked:
+        share = UNBLOCKED_LEAD if target in plans.contests.leads else UNBLOCKED_CITY
+        return 0.0 if target in plans.contests.threats else share * plans.contests.gain(target)
+    if target in plans.contests.threats:
+        return BLOCKED_THREAT * plans.contests.loss(target)
+    kind, id = situation.book.targets[target]
+    if kind == "city" and table.cities[id].controller == situation.me.seat:
+        return BLOCKED_CITY * situation.worth[id]
+    return 0.0
+
+
+def _crackdown(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    if move.mode == "block":
+        return _block(situation, plans, card, move)
+    target, table = str(move.target), situation.table
+    if move.mode == "remove" and (ending := situation.running_out(situation.book.targets[target][1])):
+        return ending
+    purged = sum([one.placed.get(target, 0) * situation.spite[one.seat] for one in table.players])
+    purged -= situation.me.placed.get(target, 0)
+    return plans.contests.loss(target) * (1 if move.mode == "remove" else BLOCKED_THREAT) + purged / 2
+
+
+def _fly(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    return plans.plots.flight_worth(str(move.agent), str(move.city))
+
+
+def _gain_cubes(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    return purchase_worth(situation.me.stock, card.amount)
+
+
+def _draw_cards(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    """A free draw comes before everything but a claim, which it would forfeit."""
+    claiming = situation.table.may_claim and any(
+        plans.contests.gain(target) > 0 for target in plans.contests.open_leads
+    )
+    return DRAWING_FIRST if card.free and not claiming else UNFAMILIAR_PLAY
+
+
+def _force_discard(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    return SPOILED_HAND * situation.spite[move.target_seat or 0]
+
+
+def _pick_tokens(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    targets = sum([len(rival.agents) - 1 for rival in situation.rivals])
+    return TOKEN * min(card.keep, len(situation.table.token_supply)) * (1 + targets) / 3
+
+
+def _vampires(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    agent, book = str(move.agent), situation.book
+    points = book.numbers.vampire_points if situation.side == LOYALIST else -book.agents[agent].points
+    holder = agents.owner(situation.table, agent)
+    if holder is situation.me:
+        return points + SAFE_VAMPIRE
+    return points + situation.worth[agent] + situation.blow(holder, agent)
+
+
+def _kill_agent(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    return kill_worth(situation, str(move.agent))
+
+
+def _sacrifice(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    if situation.side != LOYALIST:
+        return 0.0
+    return 1.5 * situation.book.numbers.sacrifice_points - situation.worth[str(move.agent)] / 2
+
+
+def _destroy_city(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    city, table, worth = str(move.city), situation.table, 0.0
+    for player in table.players:
+        lost = [agent for agent in agents.named_agents(table, player) if player.agents[agent] == city]
+        if table.cities[city].controller == player.seat:
+            lost.append(city)
+        share = -1 if player is situation.me else situation.spite[player.seat]
+        worth += share * sum([situation.worth[id] for id in lost])
+    return worth
+
+
+def _zombies(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
+    table, left = situation.table, zombies_left(situation.table)
+    if not left and table.actions_left == ACTIONS_A_TURN:
+        return situation.ending()
+    worth = 0.0
+    for id, city in table.cities.items():
+        if city.zombies:
+            worth += max(
+                [0.0, *[kill_worth(situation, one) for one in agents.victims(table, situation.me, id)]]
+            )
+    prize = card.points * 1.5 if situation.side == LOYALIST else card.amount
+    return worth + prize * min(left, card.amount) / situation.book.numbers.zombies if left else worth
+
+
+JUDGES: Final[dict[str, Callable[[Situation, Plans, Card, PlayCard], float]]] = {
+    "block": _block,
+    "crackdown": _crackdown,
+    "destroy-city": _destroy_city,
+    "draw-cards": _draw_cards,
+    "fly": _fly,
+    "force-discard": _force_discard,
+    "gain-cubes": _gain_cubes,
+    "kill-agent": _kill_agent,
+    "pick-tokens": _pick_tokens,
+    "sacrifice": _sacrifice,
+    "vampires": _vampires,
+    "zombies": _zombies,
+}

@@ -1,0 +1,86 @@
+"""Every option of a turn, with the smaller actions judged here."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from emerald_engine.bots.policy import influence, plots
+from emerald_engine.bots.policy.answers import theft_worth
+from emerald_engine.bots.policy.contests import Contests
+from emerald_engine.bots.policy.plays import Plans, plays
+from emerald_engine.bots.policy.situation import Option, Situation
+from emerald_engine.bots.policy.worth import TRACK_OF
+from emerald_engine.moves import ACTIONS, Discard, EndTurn, MoveMarkers, RevealDoubleAgent, RevealIdentity
+from emerald_engine.rules.deal import less
+from emerald_engine.rules.places import stepped
+from emerald_engine.vocabulary import Track
+
+TRACK_POINT: Final = 1.3  # against an enemy
+SHARED_TRACK_POINT: Final = 0.2  # against an ally, who gains it too
+TOKEN_NOW: Final = 0.5  # a token that is kept may yet interrupt, which costs no action
+FRESH_CARD: Final = 0.15
+DEAD_CARD: Final = 0.3
+
+
+def turn_options(situation: Situation) -> list[Option]:
+    me, means = situation.me, situation.means
+    contests, plotted = Contests(situation), plots.Plots(situation)
+    options: list[Option] = [(0.0, EndTurn())]
+    if means.plays:
+        options += plays(situation, Plans(contests, plotted))
+    if not situation.table.actions_left:
+        return options
+    plot = plotted.best
+    options += plotted.journeys()
+    options += influence.claims(situation, contests)
+    options += influence.placements(situation, contests, plot)
+    options += influence.retrievals(situation, contests, plot)
+    options += influence.purchases(situation, plot)
+    options += _discards(situation, plot)
+    if means.attempts:
+        options += plots.attempts(situation)
+    if means.arrows:
+        options += _markers(situation)
+    for agent in me.double_agents:
+        for rival in situation.rivals:
+            if agent in rival.agents:
+                options.append((TOKEN_NOW * theft_worth(situation, agent), RevealDoubleAgent(agent)))
+    if me.side_score >= situation.table.threshold and not me.revealed:
+        options.append((situation.ending(), RevealIdentity()))
+    return options
+
+
+def _discards(situation: Situation, plot: plots.Plot) -> Iterator[Option]:
+    cubes = situation.book.symbols["cubes"]
+    if weak := [card for card in less(situation.me.hand, plot.cards) if cubes[card] < 2]:
+        worth = sum([FRESH_CARD if cubes[card] else DEAD_CARD for card in weak])
+        # As the first action it would leave nothing to pay for the second.
+        yield worth if situation.table.actions_left == 1 else worth / 10, Discard(tuple(weak))
+
+
+def _markers(situation: Situation) -> Iterator[Option]:
+    table, book = situation.table, situation.book
+    points, own = book.numbers.track_points, TRACK_OF[situation.side]
+    enmity = sum(situation.enmity) / len(situation.rivals)
+    listed = ACTIONS["move-markers"].listed
+    assert listed is not None
+    for move in listed(table, situation.me, situation.means):
+        assert isinstance(move, MoveMarkers)
+        start: dict[Track, int] = {"war": table.war, "revolution": table.revolution}
+        spaces = start.copy()
+        for played in move.arrows:
+            steps = next(
+                arrow.steps for arrow in book.cards[played.card].arrows if arrow.track == played.track
+            )
+            spaces[played.track] = stepped(spaces[played.track], steps, book.top)
+        if book.top in spaces.values():
+            yield situation.ending(spaces=spaces), move
+            continue
+        worth = 0.0
+        for track, space in spaces.items():
+            # The first spaces score nothing, but lead to those that do.
+            gain = (points[space] - points[start[track]] + space - start[track]) / 2
+            worth += gain * (
+                TRACK_POINT * enmity + SHARED_TRACK_POINT if track == own else -TRACK_POINT * enmity
+            )
+        if worth > 0:
+            yield worth, move
