@@ -1,6 +1,7 @@
 """Sending one move from the shell, and saying what came of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,14 +9,18 @@ import msgspec
 import typer
 
 from emerald_client.cli import home
-from emerald_client.cli.failures import Failure, usage
+from emerald_client.cli.failures import Failure, as_failure, usage
 from emerald_client.cli.options import Json, Where, with_parameters, without_first
 from emerald_client.cli.output import columns, show, show_json
 from emerald_client.cli.seats import Seat, find_seat
 from emerald_client.cli.typed_json import read_object
 from emerald_client.client import no_prompt
+from emerald_client.errors import Problem
+from emerald_client.render.moves import what_would_work
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.screen import after_move
+from emerald_client.render.text import safe
+from emerald_engine.errors import IllegalMove
 
 
 class ShownMoves(msgspec.Struct, kw_only=True):
@@ -74,12 +79,27 @@ def send(
     _make_move(find_seat(where), as_json, lambda scene: draft)
 
 
+@contextmanager
+def advice_if_refused(scene: Scene, move: Draft) -> Iterator[None]:
+    """Add to a refusal of this move what would work instead, and the rule to read."""
+    try:
+        yield
+    except (Problem, IllegalMove) as error:
+        failure = as_failure(error)
+        if failure.code == "illegal-move":
+            failure.lines = [what_would_work(scene, move), safe(f"See 'rules {failure.body.get('rule')}'.")]
+        raise failure from None
+
+
 def _make_move(seat: Seat, as_json: bool, compose: Callable[[Scene], Draft]) -> None:
     game = seat.remote()
     edition, before = game.edition(), game.view()
     if before.status == "open":
         raise no_prompt(before)
-    after = game.act(compose(Scene(before, edition)), events_after=before.last_seq)
+    scene = Scene(before, edition)
+    move = compose(scene)
+    with advice_if_refused(scene, move):
+        after = game.act(move, events_after=before.last_seq)
     if as_json:
         show_json(after)
     else:

@@ -65,7 +65,7 @@ def retrieve(
             groups.append((int(word), []))
         elif not groups:
             raise usage("Say how many cubes first, as in: retrieve 2 limbo 1 paris")
-        elif word != "from":
+        else:
             groups[-1][1].append(word)
     taken = [
         {"source": naming.find_place(scene, " ".join(words), limbo=True) if words else LIMBO, "cubes": cubes}
@@ -87,8 +87,7 @@ def move(
     pay: Pay = None,
 ) -> Draft:
     """Pay gold to move one or more of your agents."""
-    words = [word for word in routes if word != "to"]
-    parts = split_names(words, naming.agent_names(scene), scene.names(scene.cities))
+    parts = split_names(routes, naming.agent_names(scene), scene.names(scene.cities))
     if len(parts) == 1:
         parts.insert(0, "main")
     elif len(parts) % 2:

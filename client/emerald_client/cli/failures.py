@@ -8,9 +8,7 @@ import typer
 from emerald_client.cli.output import show, show_json
 from emerald_client.errors import Problem, Unavailable
 from emerald_client.render.text import safe
-from emerald_client.render.verbs import commands_for
-
-_EXAMPLES = 3
+from emerald_engine.errors import IllegalMove
 
 
 class Exit(IntEnum):
@@ -53,9 +51,11 @@ def as_failure(error: BaseException) -> Failure:
             return error
         case Problem():
             exit_code = Exit.UNREACHABLE if isinstance(error, Unavailable) else Exit.REFUSED
-            failure = Failure(error.detail, error.code, exit_code, _what_would_work(error.body))
+            failure = Failure(error.detail, error.code, exit_code)
             failure.body = error.body
             return failure
+        case IllegalMove():
+            return Failure(error.detail, error.code, rule=error.rule)
         case typer.TyperException():
             context = getattr(error, "ctx", None)
             hint = [f"See: {context.command_path} --help"] if context else []
@@ -65,20 +65,9 @@ def as_failure(error: BaseException) -> Failure:
         case OSError(filename=name) if name:
             return Failure(f"Cannot use {name}: {error.strerror}.", "file-error")
     if type(error).__module__.startswith("emerald_engine."):
-        return Failure(str(error), getattr(error, "code", "invalid"))
+        return Failure(str(error), "invalid")
     detail = f"Unexpected {type(error).__name__}: {error}. Set EMERALD_DEBUG=1 to see where, and report it."
     return Failure(detail, "internal-error")
-
-
-def _what_would_work(problem: dict[str, Any]) -> list[str]:
-    """The rule that an illegal move broke, and some moves of its kind, or else the actions, that are legal."""
-    lines = []
-    if labels := [safe(move.get("label")) for move in problem.get("legal_moves") or ()]:
-        more = f" (and {len(labels) - _EXAMPLES} more under 'moves')" if len(labels) > _EXAMPLES else ""
-        lines = [f"These would work{more}:", *(f"  {label}" for label in labels[:_EXAMPLES])]
-    elif actions := problem.get("legal_actions"):
-        lines = [safe(f"You can now: {', '.join(commands_for(actions))}.")]
-    return [*lines, safe(f"See 'rules {problem['rule']}'.")] if problem.get("rule") else lines
 
 
 def announce(failure: Failure, as_json: bool) -> None:

@@ -68,5 +68,5 @@ def solo(
         table = solo.SoloTable.resume(path)
     else:
         game = Game.new(seats, seed, edition=box, setup=deal, max_rounds=rounds)
-        table = solo.SoloTable.begin(path, game, own_name(name), rivals)
+        table = solo.SoloTable(path, game, own_name(name), rivals)
     terminal.run(table)

@@ -81,13 +81,13 @@ def switch(
     if not (game or player):
         raise usage("Say which game, or which player with --as. 'emerald games' lists them.")
     where, _ = read_link(Where(server, game, None, player))
-    if where.game:
+    if typed := where.game:
         seats = list(saved_seats(where.server))
         ids = {seat.game: seat.game for seat in seats}
-        if where.game not in ids and candidates(where.game, {seat.name: seat.name for seat in seats}):
-            where = where._replace(game=None, player=where.game)
+        if typed not in ids and candidates(typed, {seat.name: seat.name for seat in seats}):
+            where = where._replace(game=None, player=typed)
         else:
-            where = where._replace(game=find(where.game, "game of yours", ids))
+            where = where._replace(game=find(typed, "game of yours", ids))
     seat = find_seat(where)
     seat.save()
     fields = {"id": seat.game, "server": seat.server, "player": seat.name, "seat": seat.seat}

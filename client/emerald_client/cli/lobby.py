@@ -20,6 +20,7 @@ from emerald_client.cli.seats import Seat, connect, find_seat, find_server, read
 from emerald_client.cli.typed_json import read_object
 from emerald_client.client import RemoteGame
 from emerald_client.errors import Problem, Unavailable
+from emerald_client.render.scene import LETTERS
 from emerald_client.render.text import safe
 from emerald_client.replies import Summary
 from emerald_engine.vocabulary import count
@@ -113,7 +114,7 @@ def join(
         if earlier.name == seat.name:
             seat.host_token = seat.host_token or earlier.host_token
             # Saving another seat under this name would lose the only token of this one.
-            if not where.token and _holds_a_seat(earlier):
+            if not where.token and earlier.token and _summary_if_any(earlier):
                 seat = earlier
     if seat.token or where.token:
         seat.save()
@@ -144,12 +145,13 @@ def _bring(seat: Seat) -> Seat:
     return replace(seat, seat=summary.your_seat, name=summary.seats[summary.your_seat].name or seat.name)
 
 
-def _holds_a_seat(seat: Seat) -> bool:
+def _summary_if_any(seat: Seat) -> Summary | None:
+    """None if the game is gone, or the seat's token has died."""
     try:
-        return seat.remote().summary().your_seat is not None
+        return seat.remote().summary()
     except Problem as problem:
-        if problem.code == "unauthorized":
-            return False
+        if problem.code in ("not-found", "unauthorized"):
+            return None
         raise
 
 
@@ -160,7 +162,7 @@ def _link(summary: Summary, **secrets: str | None) -> str:
 
 def _report_seated(seat: Seat, as_json: bool, **secrets: str | None) -> None:
     summary = seat.remote().summary()
-    role = "the host" if seat.seat is None else f"{safe(seat.name)}, in seat {'ABCDE'[seat.seat]}"
+    role = "the host" if seat.seat is None else f"{safe(seat.name)}, in seat {LETTERS[seat.seat]}"
     lines = [f"Game {safe(summary.id)}: you are {role}."]
     if free := sum(one.name is None for one in summary.seats):
         lines.append(f"It needs {count(free, 'more player')}, who can join with:")
@@ -209,7 +211,7 @@ def add_bot(
 ) -> None:
     """As the host, give a free seat to a bot."""
     added = _as_host(where).add_bot(find(bot, "bot", _SERVER_BOTS))
-    report(as_json, added, f"{safe(added.name)} took seat {'ABCDE'[added.seat]}.")
+    report(as_json, added, f"{safe(added.name)} took seat {LETTERS[added.seat]}.")
 
 
 def kick(
@@ -232,27 +234,26 @@ def kick(
 def leave(where: Where, as_json: Json = False) -> None:
     """Give up your seat before the start, or forget a game that is over."""
     mine = find_seat(where)
-    try:
-        summary = mine.remote().summary()
-    except Problem as problem:
-        if problem.code not in ("not-found", "unauthorized"):
-            raise
-    else:
-        if summary.your_seat is not None and summary.status == "open":
-            mine.remote().remove(summary.your_seat)
-        elif summary.your_seat is not None and summary.status == "playing":
-            if not summary.seats[summary.your_seat].resigned:
-                raise Failure("The game has started. To give it up, use 'emerald resign'.", "already-started")
-        if mine.host_token and summary.status == "open":
-            mine = replace(mine, token=None, seat=None)
-            if any(one.name and not one.bot and one.seat != summary.your_seat for one in summary.seats):
-                mine.save()
-                return report(
-                    as_json, {"id": mine.game}, f"You left game {safe(mine.game)}, but still host it."
-                )
+    summary = _summary_if_any(mine)
+    number = summary.your_seat if summary else None
+    if summary and summary.status == "playing" and number is not None and not summary.seats[number].resigned:
+        raise Failure("The game has started. To give it up, use 'emerald resign'.", "already-started")
+    still_host = False
+    if summary and summary.status == "open":
+        if number is not None:
+            mine.remote().remove(number)
+        mine = replace(mine, token=None, seat=None)
+        people = [one for one in summary.seats if one.name and not one.bot and one.seat != number]
+        still_host = bool(mine.host_token and people)
+        if mine.host_token and not people:
             mine.remote().delete()
-    mine.forget()
-    return report(as_json, {"id": mine.game}, f"You left game {safe(mine.game)}.")
+    if still_host:
+        mine.save()
+    else:
+        mine.forget()
+    report(
+        as_json, {"id": mine.game}, f"You left game {safe(mine.game)}{', but still host it' * still_host}."
+    )
 
 
 def resign(where: Where, yes: Yes = False, as_json: Json = False) -> None:

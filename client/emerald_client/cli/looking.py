@@ -84,7 +84,7 @@ def moves(
     scene = _look(seat.remote())
     wanted = find_command(command)
     if not (prompt := scene.view.prompt):
-        nothing = {"id": None, "kind": None, "text": None, "moves": [], "truncated": False}
+        nothing: dict[str, object] = {"id": None, "kind": None, "text": None, "moves": [], "truncated": False}
         return report(as_json, nothing, [safe(no_prompt(scene.view).detail)])
     home.write(ShownMoves.path(seat), ShownMoves(prompt_id=prompt.id, moves=scene.listed()))
     return report(as_json, prompt, [screen.awaited(scene), *move_list(scene, columns(), wanted)])

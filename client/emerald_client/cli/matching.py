@@ -10,14 +10,17 @@ from emerald_client.render.text import listed, safe
 
 Key = TypeVar("Key")
 _SPELLINGS = {"saint": "st", "sankt": "st"}
+# So that "place 2 on paris" and "move holmes to rome" read as they are meant.
+_FILLERS = frozenset(("on", "in", "at", "to", "from", "against", "and"))
 _LONGEST_NAME = 8
 
 
 def words_of(text: str) -> list[str]:
-    """The words of a name, without case, accents or punctuation."""
+    """The words of a name, without case, accents, punctuation or prepositions."""
     text = unicodedata.normalize("NFKD", text).casefold()
     bare = "".join(char for char in text if not unicodedata.combining(char) and char not in "'\u2019")
-    return [_SPELLINGS.get(word, word) for word in re.findall(r"[^\W_]+", bare)]
+    words = [_SPELLINGS.get(word, word) for word in re.findall(r"[^\W_]+", bare)]
+    return [word for word in words if word not in _FILLERS] or words
 
 
 def _closeness(typed: list[str], name: list[str]) -> int:
@@ -73,7 +76,7 @@ def only(text: str, found: Sequence[Key], names: Mapping[Key, str]) -> Key:
 
 
 def split_names(words: Sequence[str], *vocabularies: Mapping[Any, str]) -> list[str]:
-    """Unquoted words regrouped into names, such as "sherlock holmes" and "the hague". A comma always parts."""
+    """Unquoted words regrouped into names, such as "the hague". A comma always ends a name."""
     names = []
     for phrase in " ".join(words).split(","):
         rest = phrase.split()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emerald_client.cli.matching import candidates, find, only, split_names, unknown
-from emerald_client.render.scene import Scene
+from emerald_client.render.scene import LETTERS, Scene
 from emerald_engine.vocabulary import LIMBO
 
 
@@ -60,7 +60,7 @@ def player_names(scene: Scene) -> dict[int, str]:
 
 def find_player(text: str, names: dict[int, str]) -> int:
     """A seat by its player's name, its letter on the board or its number."""
-    marks = {mark: seat for seat in names for mark in (str(seat), "abcde"[seat])}
+    marks = {mark: seat for seat in names for mark in (str(seat), LETTERS[seat].lower())}
     if text not in names.values() and text.lower() in marks:
         return marks[text.lower()]
     return find(text, "player", names)

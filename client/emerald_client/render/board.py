@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from emerald_client.render.cards import card_page, meaning, shorthand
 from emerald_client.render.scene import Scene
-from emerald_client.render.text import aligned, column_widths, flow, paint, paragraphs, safe, width
+from emerald_client.render.text import aligned, column_widths, cut, flow, paint, paragraphs, safe, width
 from emerald_engine.view import CityView
 from emerald_engine.vocabulary import count
 
@@ -41,7 +41,8 @@ def cities_table(scene: Scene, columns: int, tags: Tags) -> list[str]:
         # Tags come last and eat into the names, so that no column shifts when a menu opens.
         row[_CITY] = _tag(tags, f"city:{city.id}") + row[_CITY]
         row[_CARD] = _tag(tags, f"stack:{city.id}") + row[_CARD]
-    return aligned([[row[at] for at in shown] for row in rows], [widths[at] for at in shown], gap)
+    lines = aligned([[row[at] for at in shown] for row in rows], [widths[at] for at in shown], gap)
+    return [cut(line, columns) for line in lines]
 
 
 def _row(scene: Scene, city: CityView, royal_names: bool) -> list[str]:

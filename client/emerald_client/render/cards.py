@@ -51,8 +51,6 @@ def meaning(box: Box, id: str) -> str:
     if gives := symbols(card):
         sentences.append(f"Card: {gives}." if sentences else f"{gives}.")
     sentences.append(safe(card.text))
-    if card.sanity:
-        sentences.append("Claiming it draws a sanity token.")
     return " ".join(filter(None, sentences))
 
 
@@ -92,7 +90,8 @@ def card_page(box: Box, id: str, columns: int) -> list[str]:
     if city := box.cities.get(id):
         royal = city.royalty
         texts += [
-            f"Royalty: {safe(royal.name)}. {royal.bombs} bombs to assassinate or hide, for {count(royal.points, 'point')}.",
+            f"Royalty: {safe(royal.name)}. {royal.bombs} bombs to assassinate or hide, "
+            f"for {count(royal.points, 'point')}.",
             f"An agent here takes {count(city.agent_bombs, 'bomb')} to assassinate.",
         ]
     return paragraphs(texts, columns)

@@ -1,8 +1,8 @@
 """The list of legal moves."""
 
-from emerald_client.render.scene import Scene
+from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import hanging, safe
-from emerald_client.render.verbs import COMMAND_FOR
+from emerald_client.render.verbs import COMMAND_FOR, commands_for
 from emerald_engine.moves import Move
 
 
@@ -14,6 +14,21 @@ def label(scene: Scene, move: Move) -> str:
         if target in scene.places and (city := scene.places[target].city):
             text = text.replace(f"the card in {scene.name(city)}", scene.place_name(target))
     return text
+
+
+def what_would_work(scene: Scene, refused: Draft) -> str:
+    """The legal move that is most like a refused one; or, if its action has none, the legal actions."""
+    moves = scene.view.prompt.moves if scene.view.prompt else []
+    pairs = [pair for pair in zip(moves, scene.listed(), strict=True) if pair[0].action == refused["action"]]
+    if not pairs:
+        return f"You can: {', '.join(commands_for(move.action for move in moves))}."
+
+    def likeness(draft: Draft) -> tuple[int, int]:
+        same = sum(draft.get(field) == value for field, value in refused.items() if field != "cubes")
+        return same, -abs(draft.get("cubes", 0) - refused.get("cubes", 0))
+
+    nearest, _ = max(pairs, key=lambda pair: likeness(pair[1]))
+    return f"This would work: {label(scene, nearest)}."
 
 
 def move_list(scene: Scene, columns: int, command: str | None = None) -> list[str]:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 
 from emerald_client.render.scene import Scene
-from emerald_client.render.text import paint, paragraphs, safe, wrap
+from emerald_client.render.text import cut, paint, paragraphs, safe, wrap
 from emerald_engine import events as ev
 
 _ROUTINE = (ev.CardsDrawn, ev.DeckShuffled, ev.TurnStarted, ev.IdentityDealt, ev.InterruptAnswered)
 # Each of these opens an action, when it is the doing of the player whose turn it is.
 _ACTIONS = (
-    ev.MainAgentPlaced, ev.InfluencePlaced, ev.InfluenceRetrieved, ev.InfluenceBought, ev.Claimed, ev.AgentsMoved,
-    ev.MarkerMoved, ev.CardsDiscarded, ev.DoubleAgentRevealed, ev.AttemptMade, ev.CardPlayed, ev.Passed, ev.TurnEnded,
+    ev.MainAgentPlaced, ev.InfluencePlaced, ev.InfluenceRetrieved, ev.InfluenceBought, ev.Claimed,
+    ev.AgentsMoved, ev.MarkerMoved, ev.CardsDiscarded, ev.DoubleAgentRevealed, ev.AttemptMade,
+    ev.CardPlayed, ev.Passed, ev.TurnEnded,
 )  # fmt: skip
 _PAYMENT = re.compile(r" \(paying [^()]*\)")
 
@@ -84,5 +85,5 @@ def news(scene: Scene, columns: int, rows: int, more: str) -> list[str]:
     for first in range(max(1, len(sentences) - 4 * rows), len(sentences)):
         lines = wrap(" ".join([paint(f"({more})", "dim"), *sentences[first:]]), columns)
         if len(lines) <= rows:
-            break
-    return lines[:rows]
+            return lines
+    return [*lines[: rows - 1], cut(" ".join(lines[rows - 1 :]), columns)]

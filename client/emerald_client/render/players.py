@@ -80,8 +80,8 @@ def hand_page(scene: Scene, columns: int) -> list[str]:
         return ["You have no cards: the game has not started, or you have no seat in it."]
     secretly = "" if me.identity else "secretly "
     texts = [
-        f"You are {secretly}a {paint(you.identity.title(), 'bold')}, on {you.side_score} by that side's count. "
-        f"You score for {SCORES[you.identity]}.",
+        f"You are {secretly}a {paint(you.identity.title(), 'bold')}, on {you.side_score} by that "
+        f"side's count. You score for {SCORES[you.identity]}.",
         f"Cubes: {me.stock} in stock, {me.limbo} in Limbo, {me.pool} in the pool.",
         f"Double-agent tokens: {', '.join(_token(scene, agent) for agent in you.double_agents) or 'none'}.",
         f"Deck, in no order: {scene.listing(you.deck) or 'empty'}.",

@@ -11,6 +11,7 @@ from emerald_engine.components import Edition
 from emerald_engine.events import Event
 from emerald_engine.view import AgentView, SeatView, View
 
+LETTERS = "ABCDE"
 _SEAT_COLOURS = ("cyan", "yellow", "magenta", "green", "blue")
 
 # A move in its wire form, whole or still being put together.
@@ -76,7 +77,7 @@ class Scene(Box):
 
     def letter(self, seat: int, suffix: object = "") -> str:
         """A seat's mark on the board, such as A, or A2 for two of its cubes."""
-        return self.coloured(seat, f"{'ABCDE'[seat]}{suffix}")
+        return self.coloured(seat, f"{LETTERS[seat]}{suffix}")
 
     def coloured(self, seat: int, text: str) -> str:
         return paint(text, _SEAT_COLOURS[seat])

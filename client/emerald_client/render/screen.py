@@ -34,7 +34,7 @@ def screen(scene: Scene, columns: int, rows: int, foot: Sequence[str], tags: Tag
     roomier: list[tuple[str, Callable[[], list[str]]]] = [
         ("hand", lambda: _hand_in_full(scene, columns)),
         ("players", lambda: players.players_table(scene, columns)),
-        *((name, lambda name=name: [*sections[name], ""]) for name in ("cities", "hand", "players")),  # type: ignore[misc]
+        *((name, lambda name=name: [*sections[name], ""]) for name in ("cities", "hand", "players")),
     ]
     for name, lay_out in roomier:
         if (

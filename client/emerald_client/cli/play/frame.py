@@ -10,9 +10,6 @@ from emerald_client.render.scene import Scene
 from emerald_client.render.text import cut, flow, paint, paragraphs, wrap
 from emerald_engine.vocabulary import count
 
-# With more places than this to choose from, their numbers go on the board and not in a list.
-_MOST_LISTED = 6
-
 
 class Page(NamedTuple):
     """Text that covers the board until it has been read. `top` may lie past the end, to open there."""
@@ -41,8 +38,10 @@ class Frame(NamedTuple):
             return lines[top : top + rows - 1], paint(turn + ", ".join(filter(None, keys)), "dim") + " > "
         tags = self._tags()
         notice = [paint(line, "red") for line in paragraphs(self._notices(), columns)]
-        foot = [*notice, *self._question(columns, tags)]
-        lines = screen.screen(self.scene, columns, rows - 1, foot, tags, "Enter shows more")
+        foot = [*notice, *self._question(columns)]
+        lines = screen.screen(
+            self.scene, columns, rows - 1, foot, tags, "Enter: more" if len(self.steps) < 2 else "log: more"
+        )
         # In a window too small for everything, the question matters most.
         return lines[-(rows - 1) :], cut(self._prompt(tags), columns - 16) + " > "
 
@@ -52,14 +51,13 @@ class Frame(NamedTuple):
 
     def _tags(self) -> dict[str, str]:
         options = self.steps[-1].options if self.steps else {}
-        tags = {option.target: key for key, option in options.items() if option.target}
-        return tags if len(tags) > _MOST_LISTED else {}
+        return {option.target: key for key, option in options.items() if option.target}
 
-    def _question(self, columns: int, tags: dict[str, str]) -> list[str]:
+    def _question(self, columns: int) -> list[str]:
         if not self.steps:
             return wrap(screen.awaited(self.scene), columns)
         step = self.steps[-1]
-        items = [_item(key, option) for key, option in step.options.items() if option.target not in tags]
+        items = [_item(key, option) for key, option in step.options.items() if not option.target]
         if not step.title:
             return flow([*items, f"{paint('?', 'bold')} Help"], columns, "  ")
         return [*(paint(line, "bold") for line in wrap(step.title, columns)), *flow(items, columns, "  ")]

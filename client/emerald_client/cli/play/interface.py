@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from emerald_client.cli import commands
-from emerald_client.cli.acting import numbered
+from emerald_client.cli.acting import advice_if_refused, numbered
 from emerald_client.cli.failures import Failure, as_failure, usage
 from emerald_client.cli.looking import board_lines, find_command
 from emerald_client.cli.matching import candidates, find, only
@@ -41,6 +41,7 @@ _PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
     "moves": lambda scene, command, columns: move_list(scene, columns, find_command(command)),
 }
 COMMANDS = [*dict.fromkeys(COMMAND_FOR.values()), *_PAGES, "do", "say", "status", "back", "resign", "quit"]
+_COMMAND_NAMES = {name: name for name in COMMANDS}
 _SYNONYMS = {"?": "help", "b": "back", "0": "back", "q": "quit", "exit": "quit", "end": "end-turn"}
 _THE_END = 10**9
 
@@ -73,11 +74,7 @@ class Interface:
         except Exception as error:
             failure = as_failure(error)
             hints = [line for line in failure.lines if "--help" not in line]
-            self._change(
-                notice=(
-                    " ".join([safe(failure.detail), *(h.strip() + ";" * h.startswith(" ") for h in hints)]),
-                )
-            )
+            self._change(notice=(" ".join([safe(failure.detail), *hints]),))
         self._catch_up()
 
     def hear(self, reachable: bool) -> bool:
@@ -116,7 +113,7 @@ class Interface:
         return key in ("", "u", "b", "back", "q")
 
     def _obey(self, line: str) -> None:
-        step = self.frame.steps[-1] if self.frame.steps else None
+        scene, step = self._table.scene, self.frame.steps[-1] if self.frame.steps else None
         word, _, rest = re.sub(r"^\?|^emerald ", lambda m: "? " * (m[0] == "?"), line).strip().partition(" ")
         command = _SYNONYMS.get(word.lower(), word.lower())
         if not line:
@@ -129,10 +126,12 @@ class Interface:
             self._pick_numbers(re.findall(r"\d+", line))
         elif step and step.title and (found := candidates(line, labels := _labels(step))):
             self._follow(step.options[only(line, found, labels)].then())
-        elif step and step.title and not candidates(word, {name: name for name in COMMANDS}):
+        elif step and step.title and not candidates(word, _COMMAND_NAMES):
             find(line, "choice here", _labels(step))
+        elif not candidates(word, _COMMAND_NAMES) and candidates(line, scene.names(scene.cards)):
+            self._open("help", line)
         else:
-            self._run(find(word, "command", {name: name for name in COMMANDS}), rest.strip())
+            self._run(find(word, "command", _COMMAND_NAMES), rest.strip())
 
     def _pick_numbers(self, keys: list[str]) -> None:
         """Several numbers answer as many steps of one move."""
@@ -189,7 +188,7 @@ class Interface:
         elif not rest and command in lessons.ACTIONS:
             raise _not_now(command)
         else:
-            self._follow(_typed_move(scene, command, rest))
+            self._follow(typed_move(scene, command, rest))
 
     def _follow(self, outcome: Step | Draft | None) -> None:
         if outcome is None:
@@ -198,11 +197,15 @@ class Interface:
             self._change(steps=(*self.frame.steps, outcome))
         else:
             assert self._menus is not None
-            send = partial(self._table.act, outcome | {"prompt_id": self._prompt_id})
+            send = partial(self._send, outcome | {"prompt_id": self._prompt_id})
             if warning := self._menus.trial.warning(outcome):
                 self._confirm(f"{warning} The side of whoever is last then loses. Go on?", send)
             else:
                 send()
+
+    def _send(self, move: Draft) -> None:
+        with advice_if_refused(self._table.scene, move):
+            self._table.act(move)
 
     def _confirm(self, question: str, deed: Callable[[], None]) -> None:
         no = Option("no", lambda: None)
@@ -218,7 +221,7 @@ def _not_now(command: str) -> Failure:
     return Failure(f"Not possible now. {lesson.title}: {lesson.text} More: ? {command}")
 
 
-def _typed_move(scene: Scene, command: str, rest: str) -> Draft:
+def typed_move(scene: Scene, command: str, rest: str) -> Draft:
     """The move that the shell command of this name would send."""
     action = commands.function_of(command)
     bound = with_parameters(lambda **typed: action(scene, **typed), without_first(action), None)

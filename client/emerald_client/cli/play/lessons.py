@@ -61,11 +61,12 @@ def introduction(scene: Scene, columns: int) -> list[str]:
         "Monsters sit on the thrones of Europe. Restorationists want them dead, Loyalists protect them, "
         "and nobody knows who is which.",
         *sides,
-        f"The game ends when a score reaches {scene.view.threshold}, or in a few more sudden ways. The side of "
-        "whoever is LAST then loses as a whole, and the best of the other side wins. So mind your allies.",
-        "A turn is two actions, paid for with cards from your hand. To begin: Place cubes on a city or a card. "
-        "If you still lead there next turn, Claim it as your first action. Cities are points, and cards make "
-        "your deck stronger. Claiming sends your cubes to Limbo: Retrieve them.",
+        f"The game ends when a score reaches {scene.view.threshold}, or in a few more sudden ways. "
+        "The side of whoever is LAST then loses as a whole, and the best of the other side wins. "
+        "So mind your allies.",
+        "A turn is two actions, paid for with cards from your hand. To begin, Place cubes on a city or a "
+        "card. If you still lead there next turn, Claim it as your first action. Cities are points, and "
+        "cards make your deck stronger. Claiming sends your cubes to Limbo: Retrieve them.",
         "On the board, A2 is two of player A's cubes; c is cubes, g gold, b bombs and p points. "
         "Answer with a number or a name. Type ? for help, or ? and any card or rule.",
     ]
@@ -83,8 +84,8 @@ def overview(columns: int) -> list[str]:
         "Pick by number or name; b goes back. Or type a whole move: place 2 paris.",
         "Look: board, board CITY, cards, players, hand, log, moves (then: do N), rules",
         "Ask: ? CARD, ? ACTION, ? 4.2, ? sanity, ? intro. Also: say TEXT, resign, quit",
-        "Board: A2 is two of A's cubes; A:2, two agents; (v), a vampire. c is cubes, g gold, b bombs, p points. "
-        "Royalty shows the bombs that it takes and its points, or who killed or hid it.",
+        "Board: A2 is two of A's cubes; A:2, two agents; (v), a vampire. c is cubes, g gold, b bombs, "
+        "p points. Royalty shows the bombs that it takes and its points, or who killed or hid it.",
     ]
     return [*actions, "", *paragraphs(texts, columns)]
 

@@ -15,13 +15,16 @@ from emerald_client.render.verbs import COMMAND_FOR
 from emerald_engine.rules.book import book_of
 from emerald_engine.vocabulary import count
 
+# With more places than this to choose from, their numbers go on the board and not in a list.
+_MOST_LISTED = 6
+
 
 class Option(NamedTuple):
     """`then` gives the next step, or the finished move, or None to start again."""
 
     label: str
     then: Callable[[], "Step | Draft | None"]
-    # The place on the board that it stands for, if it does.
+    # The place beside which its number is shown, if it is not shown in a list.
     target: str | None = None
 
 
@@ -39,7 +42,7 @@ class Facet(NamedTuple):
     title: str | Callable[[Draft], str]
     value: Callable[[Draft], Hashable]
     name: Callable[[Any, Draft], str]
-    target: Callable[[Any], str | None] = lambda value: None
+    target: Callable[[Any], str] | None = None
     # An amount is picked by typing it, and anything else by its place in the list.
     is_amount: bool = False
 
@@ -71,6 +74,12 @@ class Menus:
         if prompt.kind == "start-city":
             title = "Where does your main agent start? It adds 1 to your influence on that city and its card."
             return self._ask(scene.listed(), [self._city(title)], _as_it_is)
+        if prompt.kind == "zombie-place":
+            city = self._field("option", safe(prompt.text))._replace(target=_city_target)
+            step = self._ask(scene.listed(action="choose"), [city], _as_it_is)
+            return step._replace(
+                options=step.options | {"n": Option("No more", lambda: {"action": "decline"})}
+            )
         pairs = zip(prompt.moves, scene.listed(), strict=True)
         options = (Option(label(scene, move), partial(_as_it_is, draft)) for move, draft in pairs)
         return Step(safe(prompt.text), numbered(options))
@@ -161,7 +170,8 @@ class Menus:
             city, victim = target
             if victim and (agent := self._scene.agent(victim)):
                 return f"{self._scene.name(victim)} ({self._scene.player(agent.seat)}'s agent)"
-            return f"{safe(book.royal_name(str(city)))} ({count(book.cities[str(city)].royalty.points, 'point')})"
+            points = count(book.cities[str(city)].royalty.points, "point")
+            return f"{safe(book.royal_name(str(city)))} ({points})"
 
         verb = "Hide" if moves[0]["action"] == "hide-royalty" else "Assassinate"
         facets = [
@@ -208,7 +218,7 @@ class Menus:
         return Facet(title, lambda move: move.get(field), self._name)
 
     def _city(self, title: str | Callable[[Draft], str]) -> Facet:
-        return self._field("city", title)._replace(target=lambda city: f"city:{city}")
+        return self._field("city", title)._replace(target=_city_target)
 
     def _target(self, title: str | Callable[[Draft], str]) -> Facet:
         return Facet(
@@ -222,14 +232,19 @@ class Menus:
         for move in moves:
             groups.setdefault(facet.value(move), []).append(move)
         options = [
-            Option(
-                facet.name(value, group[0]), partial(self._narrow, group, rest, finish), facet.target(value)
-            )
+            Option(facet.name(value, group[0]), partial(self._narrow, group, rest, finish))
             for value, group in groups.items()
         ]
         title = facet.title if isinstance(facet.title, str) else facet.title(moves[0])
         if facet.is_amount:
             return Step(title, dict(zip(map(str, groups), options, strict=True)))
+        if facet.target and len(options) > _MOST_LISTED:
+            # A place keeps its number, whichever others are on offer.
+            view = self._scene.view
+            board = [f"{kind}:{city.id}" for kind in ("city", "stack") for city in view.cities]
+            board += [f"effect:{card.id}" for card in view.effects]
+            targets = zip(map(facet.target, groups), options, strict=True)
+            return Step(title, {str(board.index(t) + 1): option._replace(target=t) for t, option in targets})
         return Step(title, numbered(options))
 
     def _narrow(self, moves: list[Draft], facets: Sequence[Facet], finish: Finish) -> Step | Draft:
@@ -277,6 +292,10 @@ class Menus:
 
 def _cubes(title: str | Callable[[Draft], str], amount: Callable[[Draft], int]) -> Facet:
     return Facet(title, amount, lambda cubes, _: count(cubes, "cube"), is_amount=True)
+
+
+def _city_target(city: str) -> str:
+    return f"city:{city}"
 
 
 def _as_it_is(move: Draft) -> Draft:

@@ -1,0 +1,32 @@
+import pytest
+
+from emerald_engine.bots import BUILT_IN
+from tests.client.flaky import FlakyProxy
+from tests.client.positions import Idle, Player
+from tests.client.shell import Shell
+
+
+@pytest.fixture
+def offline(tmp_path, monkeypatch, capsys):
+    """A new user's shell, with no server named."""
+    return Shell(tmp_path / "home", monkeypatch, capsys)
+
+
+@pytest.fixture
+def shell(offline, server, monkeypatch):
+    """The same, with EMERALD_SERVER set to the shared server."""
+    monkeypatch.setenv("EMERALD_SERVER", server.url)
+    return offline
+
+
+@pytest.fixture
+def sit(offline, monkeypatch):
+    """Seats Ada at the interface of a game."""
+    monkeypatch.setitem(BUILT_IN, "idle", Idle)
+    return lambda game: Player(game, offline.home)
+
+
+@pytest.fixture
+def proxy(server):
+    with FlakyProxy(server.url) as running:
+        yield running

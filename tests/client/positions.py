@@ -1,0 +1,120 @@
+"""Games to point the commands and menus at, with no server."""
+
+import random
+from functools import cache
+
+from emerald_client.cli.play.interface import Interface
+from emerald_client.cli.play.solo import SoloTable
+from emerald_client.render.scene import Scene
+from emerald_client.render.text import printable
+from emerald_client.render.verbs import COMMAND_FOR
+from emerald_engine import Game, standard_edition
+from emerald_engine.rules.book import book_of
+
+BOOK = book_of(standard_edition())
+NAMES = ["Ada", "Bob", "Cy", "Di", "Eve"]
+_KEENNESS = {"claim": 30, "play-card": 6, "place-influence": 4, "reveal-double-agent": 3, "choose": 6}
+
+
+def scene_of(game, seat=0):
+    view = game.view(seat, 0, NAMES[: game.players])
+    return Scene(view, game.edition, view.events)
+
+
+def started(players=2, *, edition=None, **setup):
+    """Everyone is in London, and it is Ada's turn."""
+    game = Game.new(players, 1, edition=edition, setup={"first_seat": 0, **setup})
+    for seat in range(players):
+        game.apply(seat, {"action": "place-main-agent", "city": "london"})
+    return game
+
+
+def everything_deck(chance):
+    """Every card that can be played for an effect, among the means to claim agents and make attempts."""
+    deck = [card for card in BOOK.plays if BOOK.cards[card].kind != "agent"]
+    deck += ["contacts", "purse", "agitators"] * 2 + ["dynamite", "hired-assassin", "royal-escort"] * 4
+    chance.shuffle(deck)
+    return deck
+
+
+@cache
+def eventful_positions(games=12):
+    """A position for each new mix of what is on offer, from seeded games that go after cards and attempts."""
+    positions = {}
+    for seed in range(games):
+        chance, players = random.Random(seed), 2 + seed % 4
+        agents = list(BOOK.named_agents)
+        setup = {
+            "decks": [everything_deck(chance) for _ in range(players)],
+            "stacks": {city: agents[at::4] for at, city in enumerate(list(BOOK.cities)[:4])},
+            "double_agents": [agents[seat:8:players] for seat in range(players)],
+            "identities": ["loyalist"] * min(players, 3) + [None] * (players - 3),
+            "sanity": ["mad"] * 40,
+        }
+        game = Game.new(players, seed, setup=setup, max_rounds=40)
+        while game.waiting_for:
+            seat = game.waiting_for[0]
+            prompt = game.view(seat).prompt
+            for move in prompt.moves:
+                kind = (prompt.kind, move.action, getattr(move, "card", 0), getattr(move, "mode", 0), players)
+                if kind not in positions:
+                    positions[kind] = (game.last_seq, seed), (game.copy(), seat)
+            game.apply(seat, _keen_choice(prompt.moves, chance))
+    return list(dict(positions.values()).values())
+
+
+def _keen_choice(moves, chance):
+    near = [f"stack:{city}" for city in list(BOOK.cities)[:4]]
+    moves = [m for m in moves if m.action != "place-influence" or m.target in near] or moves
+    actions = list(dict.fromkeys(move.action for move in moves))
+    weights = [_KEENNESS.get(action, 40 if "royalty" in action else 1) for action in actions]
+    (action,) = chance.choices(actions, weights)
+    return chance.choice([move for move in moves if move.action == action])
+
+
+def words_for(scene, move):
+    """A listed move, in its wire form, as a person would type it: by names, with no quotes."""
+    name, place = scene.name, scene.place_name
+    words = [str(move.get("cubes", ""))]
+    if move["action"] == "play-card":
+        words += [name(move["card"]), move.get("mode", "")]
+    words += [name(move[field]) for field in ("agent", "city", "victim", "option") if field in move]
+    words += [place(move["target"])] if "target" in move else []
+    words += [scene.player(move["target_seat"])] if "target_seat" in move else []
+    words += [f"{one['cubes']} {place(one['source'])}" for one in move.get("sources", ())]
+    words += [f"{name(one['agent'])} {name(one['city'])}" for one in move.get("routes", ())]
+    words += [f"{name(one['card'])} {one['track']}" for one in move.get("arrows", ())]
+    words += map(name, move.get("cards", ()))
+    if "assassin" in move:
+        words += [f'--card "{name(move["card"])}" --assassin "{name(move["assassin"])}"']
+    return COMMAND_FOR[move["action"]], " ".join(filter(None, words))
+
+
+class Player:
+    """Ada at the interface, against bots that pass, with an 80x24 screen as plain text."""
+
+    def __init__(self, game, folder):
+        self.game = game
+        self.interface = Interface(
+            SoloTable(folder / "solo.json", game, "Ada", ["idle"] * (game.players - 1))
+        )
+
+    def types(self, *lines):
+        for line in lines:
+            self.interface.enter(line)
+            assert "EMERALD_DEBUG" not in self.screen, self.screen
+        return " ".join(self.screen.split())
+
+    @property
+    def screen(self):
+        lines, prompt = self.interface.frame.draw(80, 24)
+        return "\n".join(printable(line, "utf-8", colour=False) for line in [*lines, prompt])
+
+    def last(self, kind):
+        """Ada's latest event of this type, if there is one."""
+        return next((e for e in reversed(self.game.log) if e.type == kind and e.seat == 0), None)
+
+
+class Idle:
+    def decide(self, view):
+        return view.prompt.moves[-1]

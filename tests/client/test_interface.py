@@ -1,0 +1,225 @@
+"""The interactive game, line by line, as Ada sees it in 80x24."""
+
+import random
+
+import msgspec
+import pytest
+
+from emerald_client.cli.play.frame import Frame
+from emerald_client.cli.play.interface import COMMANDS
+from emerald_client.cli.play.menus import Menus, Step
+from emerald_client.render import screen
+from emerald_client.render.result import final_count
+from emerald_client.render.text import printable, width
+from emerald_engine import Game, standard_edition
+from tests.client.positions import BOOK, eventful_positions, scene_of, started
+
+HAND = ["contacts", "informant", "purse", "bankers", "obstruction"]
+
+
+def plain(lines):
+    return " ".join(" ".join(printable(line, "utf-8", colour=False) for line in lines).split())
+
+
+def with_hand(hand, players=2, **setup):
+    return started(players, decks=[hand * 3, *[None] * (players - 1)], **setup)
+
+
+def test_a_new_game_opens_with_the_players_side_and_how_to_win(sit):
+    ada = sit(Game.new(2, 1, setup={"identities": ["loyalist", None]}))
+    shown = ada.types()
+    assert "You are secretly a Loyalist" in shown and "whoever is LAST" in shown
+    assert "Enter: to the game" in shown
+    assert "Where does your main agent start?" in ada.types("")
+    ada.types("st. petersburg")
+    assert ada.last("main-agent-placed").city == "st-petersburg"
+
+
+def test_a_move_is_made_by_action_target_amount_and_payment(sit):
+    ada = sit(with_hand(HAND))
+    assert "Place cubes where?" in ada.types("1")
+    assert "How many cubes?" in ada.types("paris")
+    assert "Pay with which cards?" in ada.types("1")
+    ada.types("obstruction")
+    placed = ada.last("influence-placed")
+    assert (placed.target, placed.cubes, placed.pay) == ("city:paris", 1, ("obstruction",))
+    assert "Ada placed 1 cube on Paris" in ada.types()
+
+
+def test_several_numbers_answer_several_steps_and_enter_pays_the_default(sit):
+    ada = sit(with_hand(HAND))
+    default = next(m.pay for m in ada.game.moves(0) if m.action == "place-influence")
+    ada.types("1 14 1", "")
+    placed = ada.last("influence-placed")
+    assert (placed.target, placed.cubes, placed.pay) == ("stack:paris", 1, default)
+
+
+def test_every_step_has_a_way_back(sit):
+    ada = sit(with_hand(HAND))
+    top, before = ada.types(), ada.game.last_seq
+    where = ada.types("place")
+    ada.types("paris", "1")
+    assert ada.types("b", "back") == where
+    assert ada.types("b") == ada.types("b") == top
+    assert ada.game.last_seq == before
+
+
+def test_compound_moves_grow_a_piece_at_a_time(sit):
+    ada = sit(with_hand(HAND))
+    ada.types("place 1 rome", "place 1 paris")
+    assert "Add another" in ada.types("retrieve", "rome")
+    ada.types("paris", "")
+    assert [one.source for one in ada.last("influence-retrieved").sources] == ["city:rome", "city:paris"]
+    ada.types("b", "discard", "1", "1", "")
+    assert ada.last("cards-discarded").count == 2
+
+
+def test_a_refusal_says_why_and_what_would_work(sit):
+    ada = sit(with_hand(HAND))
+    assert "Not possible now. Claim: First action only" in ada.types("2")
+    assert "Did you mean Paris?" in ada.types("place 1 pariss")
+    refusal = ada.types("place 99 paris")
+    assert "rules 3.1" in refusal and "would work" in refusal
+    assert "2 actions left" in refusal
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("?", "double-agent"),
+        ("?holmes", "Sherlock Holmes (agent)"),
+        ("? cthulhu", "Destroy a city"),
+        ("? claim", "4.2"),
+        ("? 4.3", "Limbo"),
+        ("? sanity", "8.1"),
+        ("? gloriana", "Gold to reach"),
+        ("board", "Routes, in gold"),
+        ("hand", "Deck, in no order"),
+        ("players", "Stock"),
+        ("moves buy", "Buy 1"),
+    ],
+)
+def test_help_covers_the_board_and_then_returns_to_the_same_step(sit, question, answer):
+    ada = sit(with_hand(HAND))
+    step = ada.types("place", "paris")
+    assert answer in ada.types(question)
+    assert ada.types("b") == step
+
+
+def test_a_cards_name_alone_explains_it(sit):
+    assert "Sherlock Holmes (agent)" in sit(with_hand(HAND)).types("holmes")
+
+
+def test_it_asks_before_a_move_that_ends_the_game(sit):
+    ada = sit(with_hand(["agitators"] * 5))
+    arrows = "markers" + " agitators revolution"
+    while "This ends the game" not in ada.types(arrows):
+        assert ada.game.result is None
+    ada.types("")
+    assert ada.game.result is None
+    ada.types(arrows, "yes")
+    assert ada.game.result.reason == "revolution" and ada.interface.over
+
+
+@pytest.mark.parametrize(("side", "asked"), [("restorationist", True), ("loyalist", False)])
+def test_it_asks_before_a_restorationist_risks_a_third_mad_token(sit, side, asked):
+    stacks = {city: ["necronomicon"] * 2 for city in ("rome", "paris", "cairo")}
+    sanity = ["mad", "mad"] + ["sane"] * 150
+    ada = sit(with_hand(["contacts"] * 5, identities=[side, None], stacks=stacks, sanity=sanity))
+    for city in stacks:
+        ada.types(f"place 1 card in {city}", "end-turn")
+        shown = ada.types(f"claim card in {city}")
+    assert ("going mad now ends the game" in shown) == asked
+
+
+def test_it_asks_before_resigning_and_the_bots_then_finish_the_game(sit):
+    ada = sit(with_hand(HAND, players=3))
+    assert "Resign?" in ada.types("resign")
+    ada.types("n")
+    assert not ada.game.resigned(0)
+    ada.types("resign", "y")
+    assert ada.game.resigned(0) and ada.interface.over
+
+
+def test_no_line_whatever_crashes_it(sit):
+    chance = random.Random(1)
+    ada = sit(with_hand(HAND, players=3))
+    words = [
+        *COMMANDS,
+        *"? 0 1 2 3 9 -1 99999999999999999999 ² ٣ paris purse --pay --help ' \" , . é".split(),
+    ]
+    words = [word for word in words if word not in ("quit", "resign")] + ["\x1b[2J", "\udc80", "9" * 5000]
+    for _ in range(600):
+        ada.types(" ".join(chance.choices(words, k=chance.randrange(4))))
+        assert "\x1b" not in ada.screen
+    assert ada.game.round > 1
+
+
+def frames_of(game, seat):
+    scene = scene_of(game, seat)
+    first = Menus(scene).first()
+    seconds = (option.then() for option in first.options.values())
+    return [Frame(scene, (first,)), *(Frame(scene, (first, s)) for s in seconds if isinstance(s, Step))]
+
+
+def test_80x24_holds_the_whole_board_the_hand_and_the_question():
+    for game, seat in eventful_positions()[::2]:
+        for frame in frames_of(game, seat):
+            lines, prompt = frame.draw(80, 24)
+            assert len(lines) <= 23 and max(map(width, [*lines, prompt])) <= 80
+            shown = plain(lines)
+            assert shown.startswith("Round ") and all(
+                name[:7] in shown for name in BOOK.listing(BOOK.cities).split(", ")
+            )
+            if len(frame.steps) == 1:
+                assert all(BOOK.names[card] in shown for card in frame.scene.hand)
+                assert frame.scene.view.you.identity.title() in shown
+
+
+@pytest.mark.parametrize("size", [(40, 4), (60, 20), (100, 30), (200, 60)])
+def test_any_other_size_is_kept_to(size):
+    for game, seat in eventful_positions()[::12]:
+        for frame in frames_of(game, seat):
+            lines, _ = frame.draw(*size)
+            assert len(lines) < size[1] and max(map(width, lines)) <= size[0]
+
+
+def test_a_larger_window_shows_more():
+    scene = scene_of(with_hand(HAND))
+    small, large = (plain(screen.status(scene, *size)) for size in ((80, 23), (160, 50)))
+    for more in ("Gloriana", BOOK.cards["obstruction"].text, "Deck"):
+        assert more in large and more not in small
+
+
+def test_wide_names_keep_the_columns_in_line():
+    edition = standard_edition()
+    cities = (msgspec.structs.replace(edition.cities[0], name="伦敦" * 9), *edition.cities[1:])
+    lines = screen.status(scene_of(started(edition=msgspec.structs.replace(edition, cities=cities))), 80, 23)
+    rows = [printable(line, "utf-8", colour=False) for line in lines if "p" in line and "b " in line][:2]
+    royalty = [f"{city.royalty.bombs}b {city.royalty.points}p" for city in cities]
+    assert len({width(row[: row.rindex(mark)]) for row, mark in zip(rows, royalty, strict=False)}) == 1
+
+
+def test_the_news_runs_from_the_players_last_action(sit):
+    ada = sit(with_hand(HAND, players=3))
+    shown = ada.types("place 1 rome", "place 1 paris")
+    assert "Ada placed 1 cube on Paris" in shown and "Bot C ended their turn" in shown
+    assert "on Rome" not in shown and "drew" not in shown
+    assert "on Rome" in ada.types("")
+
+
+def test_the_end_shows_each_part_and_why_a_side_was_eliminated():
+    game = Game.new(
+        3, 1, max_rounds=2, setup={"first_seat": 0, "identities": ["loyalist", "restorationist", "loyalist"]}
+    )
+    claims = {0: "city:london", 1: "city:rome"}
+    while game.waiting_for:
+        seat = game.waiting_for[0]
+        wanted = [move for move in game.moves(seat) if getattr(move, "target", 0) == claims.get(seat)]
+        game.apply(seat, wanted[0] if wanted else game.timeout_move(seat))
+    shown = plain(final_count(scene_of(game), 80))
+    london, rome = BOOK.cities["london"].points, BOOK.cities["rome"].points
+    assert "the last round was played" in shown
+    assert f"Cities {london} {rome} - Total {london} {rome} 0" in shown
+    assert "Cy had the lowest score, 0, so the Loyalists are eliminated" in shown
+    assert shown.endswith(f"Bob wins, with {rome}.")

@@ -1,0 +1,158 @@
+"""Making, joining, switching between and leaving games, and the seats that are saved for them."""
+
+import json
+import stat
+
+import pytest
+
+from emerald_client.cli.seats import saved_seats
+from tests.client.flaky import DROP
+from tests.support.waiting import free_port
+
+
+def test_new_seats_you_and_passes_on_every_option(shell):
+    made = shell.json(
+        "new --players 3 --name Ada --bots rand --title 'Friday night' --edition standard --private "
+        "--turn-seconds 600 --reaction-seconds 60 --idle-seconds 900 --max-rounds 7 --seed 42"
+    )
+    assert made.keys() == {"id", "url", "seat", "token", "host_token", "invite"} and made["seat"] == 0
+    shell("add-bot")
+    summary = next(saved_seats()).remote().summary()
+    assert [seat.bot for seat in summary.seats] == [None, "heuristic", "random"]
+    assert (summary.name, summary.private, summary.rigged, summary.max_rounds) == (
+        "Friday night",
+        True,
+        True,
+        7,
+    )
+    assert (summary.turn_seconds, summary.reaction_seconds, summary.idle_seconds) == (600, 60, 900)
+
+
+def test_the_line_that_new_prints_lets_a_friend_into_a_private_game(shell, monkeypatch, tmp_path):
+    line = next(
+        line for line in shell("new --players 2 --private").out.splitlines() if "emerald join" in line
+    )
+    monkeypatch.setenv("EMERALD_HOME", str(tmp_path / "bob"))
+    monkeypatch.delenv("EMERALD_SERVER")
+    joined = shell.json(line.replace("emerald", "", 1).replace("NAME", "Bob"))
+    assert joined.keys() == {"id", "url", "seat", "token"}
+    assert shell.json("status")["you"]["seat"] == joined["seat"] == 1
+
+
+@pytest.mark.parametrize("bots", ["", "--bots random"])
+def test_a_seat_moves_to_another_machine_by_link_or_token(shell, monkeypatch, tmp_path, bots):
+    made = shell.json(f"new --players 2 --name Zoë {bots}")
+    link = shell.json("seat")["link"]
+    assert link == f"{made['url']}#token={made['token']}" and link in shell("seat").out
+    for machine, words in (("laptop", link), ("desktop", f"{made['id']} --token={made['token']}")):
+        monkeypatch.setenv("EMERALD_HOME", str(tmp_path / machine))
+        assert shell.json(f"join {words}")["seat"] == 0
+        assert shell.json("seat --as zoe")["token"] == made["token"]
+
+
+def test_two_people_share_a_machine(shell, monkeypatch):
+    shell.start()
+    assert [shell.json(line)["seat"] for line in ("hand", "hand --as bob", "--as Bob hand")] == [0, 1, 1]
+    monkeypatch.setenv("EMERALD_PLAYER", "Bob")
+    assert shell.json("hand")["seat"] == 1
+    assert shell.json("hand --as Bobb", 2)["matches"] == ["Bob"]
+
+
+def test_joining_again_returns_to_the_seat_and_takes_no_other(shell):
+    made = shell.json("new --players 3")
+    assert shell.json(f"join {made['url']}")["token"] == made["token"]
+    assert [seat["name"] for seat in shell.json("status")["seats"]] == ["Ada", None, None]
+
+
+def test_several_games_at_once(shell):
+    first, second = shell.start(), shell.json("new --players 2 --title Second")
+    listed = [(game["id"], game["player"], game["your_turn"]) for game in shell.json("games")["games"]]
+    assert listed == [(second["id"], "Ada", False), (first["id"], "Ada", True), (first["id"], "Bob", False)]
+    assert "YOUR TURN" in shell("games").out and "waiting for Ada" in shell("games").out
+    assert second["id"] in shell("games --public").out
+    assert shell.json(f"status --game {first['id']}")["id"] == first["id"]
+    assert shell.json("status")["id"] == second["id"]
+    shell(f"switch {first['id'][:8]}")
+    assert shell.json("status")["id"] == first["id"]
+
+
+def test_the_environment_alone_can_name_a_seat(shell, monkeypatch, tmp_path):
+    made = shell.start()
+    for name, value in {"HOME": tmp_path / "empty", "GAME": made["id"], "TOKEN": made["token"]}.items():
+        monkeypatch.setenv(f"EMERALD_{name}", str(value))
+    assert shell.json("pass")["turn"]["actions_left"] == 1
+    monkeypatch.setenv("EMERALD_TOKEN", "wrong")
+    assert shell.json("status", 1)["code"] == "unauthorized"
+    monkeypatch.delenv("EMERALD_TOKEN")
+    assert shell.json("status")["you"] is None and "Waiting for Ada" in shell("status").out
+
+
+def test_a_saved_token_goes_only_to_its_own_server(shell, proxy):
+    made = shell.start()
+    shell(f"say hello --server {proxy.url} --game {made['id']}", 1)
+    assert [headers.get("Authorization") for _, headers, _ in proxy.writes] == [None]
+
+
+def test_leave_kick_and_resign(shell):
+    made = shell.json("new --players 4")
+    for name in ("Bob", "Cy"):
+        shell(f"join {made['id']} --name {name}")
+    shell("leave")
+    assert [seat["name"] for seat in shell.json("kick bob --as Ada")["seats"]] == ["Ada", None, None, None]
+    shell("leave --as Bob")
+    assert [game["player"] for game in shell.json("games")["games"]] == ["Ada"]
+    for _ in range(3):
+        shell("add-bot random")
+    assert "emerald resign" in shell("leave", 1).err
+    assert shell.json("resign")["seats"][0]["resigned"]
+    shell("leave")
+    assert shell.json("games") == {"games": []}
+
+
+@pytest.mark.parametrize("lines", [["new --players 2", "leave"], ["new --players 2 --name 'a\x07b'"]])
+def test_no_lobby_is_left_with_nobody_in_it(shell, lines):
+    before = {game["id"] for game in shell.json("games --public")["games"]}
+    for line in lines:
+        shell(line, None)
+    assert {game["id"] for game in shell.json("games --public")["games"]} <= before
+    assert shell.json("status", 2)["code"] == "no-game"
+
+
+def test_commands_survive_lost_replies(offline, proxy):
+    proxy.faults = [DROP, None] * 3
+    offline(f"""new --players 2 --bots random --server {proxy.url} --setup '{{"first_seat": 0}}'""")
+    assert offline.json("deploy rome")["agents"][0]["city"] == "rome"
+    assert not proxy.faults
+
+
+def test_an_unreachable_server_exits_3(offline):
+    problem = offline.json(f"new --players 2 --server 127.0.0.1:{free_port()}", 3)
+    assert problem["code"] == "unreachable" and "emerald serve" in problem["detail"]
+
+
+def test_saved_seats_are_private(shell):
+    shell.start()
+    shell("moves")
+    modes = {stat.S_IMODE(path.stat().st_mode) for path in (shell.home, *shell.home.rglob("*"))}
+    assert modes == {0o700, 0o600}
+
+
+def test_a_failed_save_leaves_the_old_seat_whole(shell, monkeypatch):
+    made = shell.start()
+
+    def disk_full(handle):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", disk_full)
+    assert "No space left" in shell("switch Bob", 1).err
+    assert shell.json("seat")["token"] == made["token"] and not list(shell.home.rglob("*.tmp"))
+
+
+@pytest.mark.parametrize(("content", "code"), [({"format": 2}, "newer-format"), ([], "unreadable")])
+def test_a_seat_file_that_cannot_be_read_is_named_and_left_alone(shell, content, code):
+    shell("new --players 2")
+    (path,) = (shell.home / "seats").iterdir()
+    path.write_text(json.dumps(content))
+    problem = shell.json("status", 1)
+    assert problem["code"] == code and str(path) in problem["detail"]
+    assert json.loads(path.read_text()) == content

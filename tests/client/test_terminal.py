@@ -1,0 +1,176 @@
+"""`solo` and `play` on a pseudo-terminal of 80x24."""
+
+import io
+import json
+import random
+import re
+from itertools import count
+
+import pytest
+
+from emerald_client import Client
+from tests.client.terminal import Terminal
+
+FIRST = json.dumps({"first_seat": 0, "decks": [["contacts"] * 10, None]})
+SOLO = ["solo", "--players", "2", "--bots", "random", "--seed", "1", "--setup", FIRST]
+
+
+@pytest.fixture
+def launch(offline):
+    terminals = []
+
+    def start(*words, **variables):
+        terminals.append(Terminal(offline.home, *words, **variables))
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.child.close(force=True)
+
+
+def begin(terminal):
+    terminal.sees("You are secretly")
+    terminal.types("")
+    terminal.sees("Where does your main agent start?")
+    terminal.types("rome")
+
+
+def play_to_the_end(terminal):
+    """Pick at random among the numbers on the screen, as long as there are any."""
+    chance = random.Random(1)
+    for asked in count():
+        # Lines are obeyed in order, so once this one is refused the screen is the last pick's.
+        terminal.types(f"rules 0.{asked}")
+        terminal.until(
+            lambda n=asked: f"no rule 0.{n}." in terminal.text or "game ended" in terminal.text, "a step"
+        )
+        terminal.until(lambda: terminal.prompt.endswith("> ") or "game ended" in terminal.text, "the prompt")
+        if "game ended" in terminal.text:
+            assert terminal.exit_code() == 0
+            return asked
+        rows = terminal.screen.display
+        below = next(at for at, row in enumerate(rows) if f"no rule 0.{asked}." in row) + 1
+        rows = rows[:16] if "on the board" in terminal.prompt else rows[below : terminal.screen.cursor.y]
+        keys = re.findall(r"(?:^ ?|  )(\d+|y) [A-Za-z]", "\n".join(rows), re.MULTILINE)
+        terminal.types(chance.choice(keys) if keys else "status")
+
+
+def test_a_whole_solo_game_by_menus(launch, offline):
+    terminal = launch("solo", "--players", "4", "--seed", "1", "--max-rounds", "5")
+    begin(terminal)
+    assert play_to_the_end(terminal) > 10
+    assert re.search(r"Side .* Total .* (eliminated|same side)", terminal.text)
+    assert not list((offline.home / "solo").iterdir())
+
+
+def test_a_whole_game_on_a_server_by_menus(launch, shell):
+    shell("new --players 3 --bots random,heuristic --seed 1 --max-rounds 4")
+    terminal = launch("play")
+    begin(terminal)
+    assert play_to_the_end(terminal) > 8
+    totals = [score["total"] for score in shell.json("status")["result"]["scores"]]
+    assert f"Total {' '.join(map(str, totals))}" in terminal.text
+
+
+@pytest.mark.parametrize("how", ["ctrl-c", "kill"])
+def test_solo_resumes_where_it_was_left(launch, how):
+    terminal = launch(*SOLO)
+    begin(terminal)
+    terminal.types("place 1 vienna")
+    before = terminal.until(lambda: terminal.prompt.endswith("1 action left > "), "the second action")
+    if how == "kill":
+        terminal.child.terminate(force=True)
+    else:
+        terminal.child.sendintr()
+        assert terminal.exit_code() == 0 and "'emerald solo' comes back" in terminal.text
+    again = launch("solo")
+    again.until(lambda: again.text == before, "the same screen")
+
+
+def test_waiting_shows_for_whom_the_clock_and_talk_and_then_rings(launch, shell):
+    shell.start("--turn-seconds 3000")
+    bob = launch("play", "--as", "Bob")
+    clock = re.search(r"\d+:\d\d left", bob.sees(" left)"))[0]
+    assert "Waiting for Ada" in bob.text
+    bob.until(lambda: clock not in bob.text, "the clock tick")
+    shell(["say", "Thinking\x1b[2J\x07"])
+    bob.sees('Ada says: "Thinking?[2J?"')
+    bob.types("say Take your time")
+    bob.sees('Bob says: "Take your time"')
+    bob.child.send("plac")
+    assert b"\x07" not in bob.raw
+    shell("end-turn")
+    bob.until(lambda: b"\x07" in bob.raw and "2 actions left" in bob.text, "the bell")
+    bob.types("e")
+    bob.sees("Place cubes where?")
+
+
+def test_play_waits_in_the_lobby_and_rides_out_a_lost_connection(launch, offline, proxy, server):
+    made = offline.json(["new", "--players", "2", "--server", proxy.url, "--setup", '{"first_seat": 1}'])
+    ada = launch("play")
+    ada.sees("Waiting for 1 more player")
+    bob = Client(server.url).join(made["id"], "Bob")
+    ada.sees("You are secretly")
+    ada.types("")
+    ada.sees("Waiting for Bob")
+    proxy.down = True
+    bob.act({"action": "place-main-agent", "city": "cairo"})
+    ada.sees("out of reach")
+    proxy.down = False
+    ada.until(lambda: "Bob started in Cairo" in ada.text and "out of reach" not in ada.text, "the game again")
+
+
+def test_colour_is_on_unless_declined_and_is_never_the_only_signal(launch):
+    screens = []
+    for variables in ({}, {"NO_COLOR": "1"}):
+        terminal = launch(*SOLO, "--new", **variables)
+        begin(terminal)
+        terminal.until(lambda t=terminal: t.prompt.endswith("2 actions left > "), "the turn")
+        colours = {cell.fg for row in terminal.screen.buffer.values() for cell in row.values()}
+        screens.append((terminal.text, colours != {"default"}))
+    assert screens == [(screens[0][0], True), (screens[0][0], False)]
+    assert "A:main" in screens[0][0] and "B:main" in screens[0][0]
+
+
+def test_a_wider_window_is_used_at_once_even_in_ascii(launch):
+    terminal = launch(*SOLO, PYTHONIOENCODING="ascii")
+    begin(terminal)
+    assert "Gloriana" not in terminal.sees("2 actions left")
+    terminal.resize(160, 40)
+    terminal.sees("Gloriana")
+    assert terminal.raw.isascii()
+
+
+def test_resign_asks_first_on_a_terminal(launch, shell):
+    shell.start()
+    terminal = launch("resign")
+    terminal.sees("Resign?")
+    terminal.types("")
+    assert terminal.exit_code() == 1 and shell.json("status")["status"] == "playing"
+
+
+def solo_in_a_pipe(offline, monkeypatch, words, typed, code=0):
+    monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+    return offline(words, code)
+
+
+def test_solo_can_be_driven_through_a_pipe(offline, monkeypatch):
+    typed = ["", "rome", "place 1 rome", "pass"] + ["end-turn", "y"] * 2
+    shown = solo_in_a_pipe(offline, monkeypatch, [*SOLO, "--max-rounds", "2"], typed)
+    assert "Ada placed 1 cube on Rome" in shown.words and "Total" in shown.out and "\x1b" not in shown.out
+
+
+def test_other_options_start_another_game_and_keep_the_first(offline, monkeypatch):
+    solo_in_a_pipe(offline, monkeypatch, SOLO, ["", "rome"])
+    assert "You are secretly" in solo_in_a_pipe(offline, monkeypatch, "solo --players 5", []).out
+    assert "Ada started in Rome" in solo_in_a_pipe(offline, monkeypatch, SOLO, []).out
+    assert "You are secretly" in solo_in_a_pipe(offline, monkeypatch, [*SOLO, "--new"], []).out
+
+
+def test_solo_keeps_the_edition_that_it_began_with(offline, monkeypatch, tmp_path):
+    box = tmp_path / "box.toml"
+    box.write_text(offline("edition export").out.replace('"London"', '"Londinium"'), encoding="utf-8")
+    solo_in_a_pipe(offline, monkeypatch, ["solo", "--edition", str(box)], ["", "londinium"])
+    box.write_text("nonsense")
+    assert "box.toml" in solo_in_a_pipe(offline, monkeypatch, ["solo", "--edition", str(box)], [], 1).err
+    assert "Ada started in Londinium" in solo_in_a_pipe(offline, monkeypatch, "solo", []).words
