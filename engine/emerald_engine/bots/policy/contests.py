@@ -3,7 +3,6 @@
 from typing import Final
 
 from emerald_engine.bots.policy.situation import Situation
-from emerald_engine.rules.places import card_at
 from emerald_engine.rules.state import Player
 
 # Influence as one number, in which an agent outweighs a cube only to break a tie (rule 4.2).
@@ -53,7 +52,7 @@ class Contests:
         if target not in self.threats:
             return 0.0
         situation = self.situation
-        card = card_at(situation.table, target)
+        card = situation.table.places[target]
         share = situation.spite[self.threats[target]]
         if card in situation.table.cities and (holder := situation.table.cities[card].controller) is not None:
             share += 1 if holder == situation.me.seat else -situation.spite[holder]

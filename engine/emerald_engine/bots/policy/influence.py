@@ -12,7 +12,6 @@ from emerald_engine.moves import BuyInfluence, Claim, PlaceInfluence, RetrieveIn
 from emerald_engine.rules.book import Book
 from emerald_engine.rules.deal import less
 from emerald_engine.rules.payment import Cards, Payments, payments
-from emerald_engine.rules.places import card_at
 from emerald_engine.vocabulary import LIMBO, Symbol
 
 CLAIM_NOW: Final = 1.0  # a claim is the first action or none
@@ -64,7 +63,7 @@ def _claim_ending(situation: Situation, target: str) -> float:
         return situation.scoring(book.cities[id].points, table.cities[id].controller)
     if kind == "stack" and (ending := situation.running_out(id)):
         return ending
-    card = book.cards[card_at(table, target)]
+    card = book.cards[table.places[target]]
     points = card.points if card.effect == "points" else 0
     return situation.scoring(points) or (situation.sanity_risk(points)[1] if card.sanity else 0.0)
 
