@@ -51,7 +51,7 @@ class AssassinateAgent(BaseMove, frozen=True):
 AttemptMove = AssassinateRoyalty | HideRoyalty | AssassinateAgent
 
 
-def _own_assassin(table: Table, player: Player, card: Card) -> str | None:
+def own_assassin(table: Table, player: Player, card: Card) -> str | None:
     """The one agent who can act on this card, or None if it works for any."""
     if card.by_main_agent:
         return agents.main_agent(table, player)
@@ -61,15 +61,18 @@ def _own_assassin(table: Table, player: Player, card: Card) -> str | None:
 def _assassins(table: Table, player: Player, card: Card, city: str) -> list[str]:
     """Who may make the attempt, the default first."""
     present = agents.agents_in(player, city)
-    if (own := _own_assassin(table, player, card)) is not None:
+    if (own := own_assassin(table, player, card)) is not None:
         return [own] if own in present else []
     named = [agent for agent in present if not table.book.agents[agent].main]
     return sorted(named or present, key=lambda agent: not agents.safe_from_madness(table, agent))
 
 
-def _bombs_at_hand(table: Table, player: Player, city: str) -> int:
-    counters = [table.book.agents[agent].bombs for agent, where in player.agents.items() if where == city]
-    return sum(counters) + perks(table.book, player.effects).bombs
+def _counter_bombs(table: Table, player: Player, city: str) -> int:
+    bombs = 0
+    for agent, where in player.agents.items():
+        if where == city:
+            bombs += table.book.agents[agent].bombs
+    return bombs
 
 
 def _attempt(table: Table, player: Player, move: AttemptMove) -> AttemptMove:
@@ -81,7 +84,7 @@ def _attempt(table: Table, player: Player, move: AttemptMove) -> AttemptMove:
     victim = move.victim if isinstance(move, AssassinateAgent) else None
     city, bombs = _checked_aim(table, player, move)
     assassin = _checked_assassin(table, player, card, city, move.assassin)
-    short = max(0, bombs - _bombs_at_hand(table, player, city))
+    short = max(0, bombs - _counter_bombs(table, player, city) - perks(book, player.effects).bombs)
     pay = settle(book, without(player.hand, card.id), "bombs", short, move.pay, "6.2")
     cards.play(player, pay)
     cards.play_for_action(table, player, card.id)
@@ -124,7 +127,7 @@ def _checked_victim(table: Table, player: Player, victim: str) -> str:
 def _checked_assassin(table: Table, player: Player, card: Card, city: str, named: str | None) -> str:
     book, able = table.book, _assassins(table, player, card, city)
     if not able:
-        own = _own_assassin(table, player, card)
+        own = own_assassin(table, player, card)
         who = "one of your agents" if own is None else book.names[own]
         raise IllegalMove("6.1", f"That attempt needs {who} in {book.names[city]}. Move there first.")
     if named is not None and named not in able:
@@ -135,17 +138,21 @@ def _checked_assassin(table: Table, player: Player, card: Card, city: str, named
 def _attempts(table: Table, player: Player, means: Means) -> list[AttemptMove]:
     moves: list[AttemptMove] = []
     for card in means.attempts:
-        own = _own_assassin(table, player, card)
+        own = own_assassin(table, player, card)
         for city in dict.fromkeys(player.agents.values()) if own is None else (player.agents[own],):
-            if not _closed(table, player, city):
-                moves += _attempts_in(table, player, card, city)
+            # Most hands are short of bombs, and this finds that out cheaply.
+            board, at_hand = table.book.cities[city], _counter_bombs(table, player, city) + means.perks.bombs
+            most = at_hand + means.bombs - card.bombs
+            if (most >= board.royalty.bombs or most >= board.agent_bombs) and not _closed(
+                table, player, city
+            ):
+                moves += _attempts_in(table, player, card, city, at_hand)
     return moves
 
 
-def _attempts_in(table: Table, player: Player, card: Card, city: str) -> list[AttemptMove]:
+def _attempts_in(table: Table, player: Player, card: Card, city: str, at_hand: int) -> list[AttemptMove]:
     book, board = table.book, table.book.cities[city]
     bombs = payments(book, "bombs", without(player.hand, card.id))
-    at_hand = _bombs_at_hand(table, player, city)
     moves: list[AttemptMove] = []
     for action in card.attempts:
         on_agent = action == "assassinate-agent"

@@ -1,6 +1,8 @@
 """Claiming a card, a city or a permanent effect (rule 4)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from operator import countOf
 
 from emerald_engine.actions.base import Action, BaseMove
 from emerald_engine.errors import IllegalMove
@@ -10,7 +12,7 @@ from emerald_engine.rules.book import Book, perks
 from emerald_engine.rules.means import Means
 from emerald_engine.rules.sanity import draw_sanity
 from emerald_engine.rules.state import Player, Table, without
-from emerald_engine.vocabulary import Target, count
+from emerald_engine.vocabulary import Target
 
 
 class Claim(BaseMove, frozen=True):
@@ -19,15 +21,21 @@ class Claim(BaseMove, frozen=True):
     target: Target
 
 
-def _influence(table: Table, player: Player, target: str) -> tuple[int, int]:
-    """Influence, then the agents within it, who break a tie."""
-    kind, id = table.book.targets[target]
-    agents = 0 if kind == "effect" else list(player.agents.values()).count(id)
-    return player.placed.get(target, 0) + agents, agents
-
-
-def _best_rival(table: Table, player: Player, target: str) -> tuple[int, int]:
-    return max([_influence(table, rival, target) for rival in table.players if rival is not player])
+def _leads(table: Table, player: Player, targets: Iterable[str]) -> list[str]:
+    """Those of the targets where the player has the most influence, or as much with more agents."""
+    city_of, rivals, led = table.book.city_of, table.clockwise_from(player.seat), []
+    for target in targets:
+        city, cubes = city_of[target], player.placed[target]
+        agents = countOf(player.agents.values(), city)
+        for rival in rivals:
+            theirs = countOf(rival.agents.values(), city)
+            if theirs or target in rival.placed:
+                lead = cubes + agents - rival.placed.get(target, 0) - theirs
+                if lead < 0 or (lead == 0 and agents <= theirs):
+                    break
+        else:
+            led.append(target)
+    return led
 
 
 def _controls(table: Table, player: Player, target: str) -> bool:
@@ -39,24 +47,23 @@ def _check(table: Table, player: Player, target: str) -> None:
     if not table.may_claim:
         raise IllegalMove("3.2", "A claim must be the very first thing in a turn. Claim on your next one.")
     places.check_open(table, player, target, "4.2")
-    name = table.book.names[places.card_at(table, target)]
+    name = table.book.names[table.places[target]]
     if _controls(table, player, target):
         raise IllegalMove("4.6", f"You already control {name}.")
     if target not in player.placed:
         raise IllegalMove("4.2", f"You have no cube on {name}. Place one, and claim on a later turn.")
-    own, best = _influence(table, player, target), _best_rival(table, player, target)
-    if own <= best:
+    if not _leads(table, player, [target]):
         raise IllegalMove(
             "4.2",
-            f"You have influence {own[0]} on {name} with {count(own[1], 'agent')}, and a rival has {best[0]} "
-            f"with {best[1]}. You need more influence, or as much with more agents.",
+            f"You do not have the majority on {name}. Your cubes and your agents in that city must add up to "
+            "more than each rival's, or to as much with more agents.",
         )
 
 
 def _claim(table: Table, player: Player, move: Claim) -> Claim:
     book, target = table.book, move.target
     _check(table, player, target)
-    card = book.cards[places.card_at(table, target)]
+    card = book.cards[table.places[target]]
     table.log.append(Claimed(player.seat, target, card.id))
     _return_cubes(table, player, target)
     _win(table, player, target, card.id)
@@ -96,12 +103,11 @@ def _win(table: Table, player: Player, target: str, card: str) -> None:
 def _claims(table: Table, player: Player, means: Means) -> list[Claim]:
     if not (table.may_claim and player.placed):
         return []
+    open_places = table.open_places[player.seat]
     return [
-        _listed(table.book, target, places.card_at(table, target))
-        for target in places.open_to(table, player)
-        if target in player.placed
-        and not _controls(table, player, target)
-        and _influence(table, player, target) > _best_rival(table, player, target)
+        _listed(table.book, target, open_places[target])
+        for target in _leads(table, player, sorted(filter(open_places.__contains__, player.placed)))
+        if not _controls(table, player, target)
     ]
 
 

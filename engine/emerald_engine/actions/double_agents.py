@@ -36,12 +36,14 @@ def _reveal(table: Table, player: Player, move: RevealDoubleAgent) -> RevealDoub
 
 
 def _reveals(table: Table, player: Player, means: Means) -> list[RevealDoubleAgent]:
-    return [
-        RevealDoubleAgent(agent, label=f"Take {table.book.names[agent]} as a double agent")
-        for agent in player.double_agents
-        for rival in table.players
-        if agent in rival.agents and rival is not player
-    ]
+    moves = []
+    for agent in player.double_agents:
+        for rival in table.players:
+            if agent in rival.agents and rival is not player:
+                moves.append(
+                    RevealDoubleAgent(agent, label=f"Take {table.book.names[agent]} as a double agent")
+                )
+    return moves
 
 
 def _ask_interrupt(table: Table, player: Player) -> str:

@@ -9,7 +9,7 @@ from emerald_engine.events import Passed, TurnEnded
 from emerald_engine.rules import cards
 from emerald_engine.rules.book import Book
 from emerald_engine.rules.means import Means
-from emerald_engine.rules.payment import Cards, check_held
+from emerald_engine.rules.payment import check_held
 from emerald_engine.rules.state import Player, Table
 from emerald_engine.vocabulary import CardId, about
 
@@ -29,18 +29,16 @@ def _discard(table: Table, player: Player, move: Discard) -> Discard:
 
 
 def _discards(table: Table, player: Player, means: Means) -> list[Discard]:
-    return _discards_from(table.book, player.hand)
+    hand = player.hand
+    moves = list(map(_single_discards(table.book).__getitem__, dict.fromkeys(hand)))
+    if len(hand) > 1:
+        moves.append(Discard(hand, label="Discard your whole hand"))
+    return moves
 
 
-@lru_cache(maxsize=8192)
-def _discards_from(book: Book, hand: Cards) -> list[Discard]:
-    moves = [_discard_one(book, card) for card in dict.fromkeys(hand)]
-    return [*moves, Discard(hand, label="Discard your whole hand")] if len(hand) > 1 else moves
-
-
-@lru_cache(maxsize=1024)
-def _discard_one(book: Book, card: str) -> Discard:
-    return Discard((card,), label=f"Discard {book.names[card]}")
+@lru_cache(maxsize=32)
+def _single_discards(book: Book) -> dict[str, Discard]:
+    return {id: Discard((id,), label=f"Discard {card.name}") for id, card in book.cards.items()}
 
 
 class Pass(BaseMove, frozen=True):

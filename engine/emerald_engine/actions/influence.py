@@ -39,17 +39,17 @@ def _place(table: Table, player: Player, move: PlaceInfluence) -> PlaceInfluence
     cards.play(player, pay)
     player.stock -= cubes
     player.placed[target] = player.placed.get(target, 0) + cubes
-    table.log.append(InfluencePlaced(player.seat, target, places.card_at(table, target), cubes, pay))
+    table.log.append(InfluencePlaced(player.seat, target, table.places[target], cubes, pay))
     return replace(move, pay=pay)
 
 
 def _placements(table: Table, player: Player, means: Means) -> list[PlaceInfluence]:
     """Smallest first, so that a list that is too long can lose its tail."""
     moves: list[PlaceInfluence] = []
-    if most := min(player.stock, len(means.cubes) - 1):
-        targets = places.open_to(table, player)
-        for cubes in range(1, most + 1):
-            moves += map(_placements_everywhere(table.book, cubes, means.cubes[cubes]).__getitem__, targets)
+    for cubes, pay in enumerate(means.cubes[1 : player.stock + 1], start=1):
+        moves += map(
+            _placements_everywhere(table.book, cubes, pay).__getitem__, table.open_places[player.seat]
+        )
     return moves
 
 
@@ -102,28 +102,29 @@ def _checked_sources(book: Book, player: Player, move: RetrieveInfluence) -> dic
 
 
 def _retrievals(table: Table, player: Player, means: Means) -> list[RetrieveInfluence]:
-    moves: list[RetrieveInfluence] = []
-    if len(means.cubes) > 1:
-        book, payments, extra = table.book, means.cubes, means.perks.extra_retrieved
-        for source, held in [(LIMBO, player.limbo), *sorted(player.placed.items())]:
-            moves += _retrievals_from(book, source, held, payments[: held + 1], extra)
+    # Entry N pays for N + 1 cubes. Cubes beyond those paid for still take a card.
+    payments = means.cubes[1:2] * means.perks.extra_retrieved + means.cubes[1:]
+    parts, most, moves = _retrieval_parts(table.book), len(payments), []
+    for source, held in [(LIMBO, player.limbo), *sorted(player.placed.items())]:
+        for index, sources, label in parts[source][: held if held < most else most]:
+            moves.append(RetrieveInfluence(sources, payments[index], label=label))
     return moves
 
 
-@lru_cache(maxsize=8192)
-def _retrievals_from(
-    book: Book, source: str, held: int, pay: Payments, extra: int
-) -> list[RetrieveInfluence]:
-    return [
-        _retrieval(book, source, cubes, pay[max(1, cubes - extra)])
-        for cubes in range(1, min(held, len(pay) - 1 + extra) + 1)
-    ]
-
-
-@lru_cache(maxsize=8192)
-def _retrieval(book: Book, source: str, cubes: int, pay: Cards) -> RetrieveInfluence:
-    label = f"Retrieve {count(cubes, 'cube')} from {book.place_name(source)}"
-    return RetrieveInfluence((Source(source, cubes),), pay, label=label)
+@lru_cache(maxsize=32)
+def _retrieval_parts(book: Book) -> dict[str, list[tuple[int, tuple[Source], str]]]:
+    """What a listed retrieval needs besides its payment, by source and then by amount."""
+    return {
+        source: [
+            (
+                cubes - 1,
+                (Source(source, cubes),),
+                f"Retrieve {count(cubes, 'cube')} from {book.place_name(source)}",
+            )
+            for cubes in range(1, book.numbers.cubes + 1)
+        ]
+        for source in (LIMBO, *book.targets)
+    }
 
 
 class BuyInfluence(BaseMove, frozen=True):
@@ -149,7 +150,7 @@ def take_from_pool(table: Table, player: Player, cubes: int, pay: Cards = ()) ->
 
 
 def _purchases(table: Table, player: Player, means: Means) -> list[BuyInfluence]:
-    return _affordable(means.gold, means.perks.cube_price)[: player.pool]
+    return _affordable(means.gold, means.perks.cube_price)[: player.pool] if player.pool else []
 
 
 @lru_cache(maxsize=2048)

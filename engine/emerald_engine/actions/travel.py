@@ -13,7 +13,7 @@ from emerald_engine.rules import cards
 from emerald_engine.rules.agents import main_agent
 from emerald_engine.rules.book import Book, perks
 from emerald_engine.rules.means import Means
-from emerald_engine.rules.payment import Cards, Payments, settle
+from emerald_engine.rules.payment import Cards, settle
 from emerald_engine.rules.state import Player, Table
 from emerald_engine.rules.turns import start_turn
 from emerald_engine.vocabulary import CityId
@@ -85,26 +85,21 @@ def _fare(book: Book, player: Player, route: Route) -> int:
 
 
 def _journeys(table: Table, player: Player, means: Means) -> list[MoveAgents]:
-    moves: list[MoveAgents] = []
+    gold, purse, moves = means.gold, len(means.gold) - 1, []
     for agent, start in player.agents.items():
-        moves += _journeys_of(table.book, agent, start, means.gold, means.perks.travel_discount)
+        for cost, routes, label in _destinations(table.book, agent, start, means.perks.travel_discount):
+            if cost > purse:
+                break
+            moves.append(MoveAgents(routes, gold[cost], label=label))
     return moves
-
-
-@lru_cache(maxsize=4096)
-def _journeys_of(book: Book, agent: str, start: str, gold: Payments, discount: int) -> list[MoveAgents]:
-    return [
-        MoveAgents(routes, gold[cost], label=label)
-        for cost, routes, label in _destinations(book, agent, start, discount)
-        if cost < len(gold)
-    ]
 
 
 @lru_cache(maxsize=1024)
 def _destinations(book: Book, agent: str, start: str, discount: int) -> list[tuple[int, tuple[Route], str]]:
+    """Nearest first."""
     return [
         (max(0, fare - discount), (Route(agent, city),), f"Move {book.names[agent]} to {book.names[city]}")
-        for city, fare in book.fares[start].items()
+        for city, fare in sorted(book.fares[start].items(), key=lambda item: item[1])
     ]
 
 

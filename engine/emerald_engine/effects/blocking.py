@@ -12,29 +12,32 @@ from emerald_engine.rules.state import Player, Table, merged, without
 
 
 def _blocks(table: Table, player: Player, card: Card, mode: str | None = None) -> list[PlayCard]:
-    toggles, blocked = _toggles(table.book, card.id, mode), table.blocked
-    if len(blocked) == table.book.numbers.blocking_discs:
-        return [toggles[target][True] for target in table.places if target in blocked]
-    return [toggles[target][target in blocked] for target in table.places]
+    blocks, unblocks = _toggles(table.book, card.id, mode)
+    discs_left = len(table.blocked) < table.book.numbers.blocking_discs
+    return [
+        *map(blocks.__getitem__, table.unblocked if discs_left else ()),
+        *map(unblocks.__getitem__, table.blocked),
+    ]
 
 
 @lru_cache(maxsize=256)
-def _toggles(book: Book, card: str, mode: str | None) -> dict[str, list[PlayCard]]:
-    """For every target, the move that blocks it and the move that unblocks it."""
-    return {
-        target: [
-            offer(book.cards[card], f"{verb} {book.place_name(target)}", target=target, mode=mode)
-            for verb in ("block", "unblock")
-        ]
-        for target in book.targets
-    }
+def _toggles(book: Book, card: str, mode: str | None) -> list[dict[str, PlayCard]]:
+    """By target, the moves that block; then those that unblock."""
+    return [
+        {
+            at: offer(book.cards[card], f"{verb} {book.place_name(at)}", target=at, mode=mode)
+            for at in book.targets
+        }
+        for verb in ("block", "unblock")
+    ]
 
 
 def _block(table: Table, player: Player, card: Card, move: PlayCard) -> None:
     target = str(move.target)
     blocking = target not in table.blocked
     table.blocked = merged(table.blocked, (target,)) if blocking else without(table.blocked, target)
-    table.log.append(BlockChanged(player.seat, target, places.card_at(table, target), blocking))
+    places.survey_blocks(table)
+    table.log.append(BlockChanged(player.seat, target, table.places[target], blocking))
 
 
 def _crackdowns(table: Table, player: Player, card: Card) -> list[PlayCard]:
@@ -53,7 +56,7 @@ def _crack_down(table: Table, player: Player, card: Card, move: PlayCard) -> Non
         _block(table, player, card, move)
         return
     target = str(move.target)
-    face_up = places.card_at(table, target)
+    face_up = table.places[target]
     places.send_to_limbo(table, target)
     if move.mode == "purge":
         table.log.append(CubesPurged(player.seat, face_up))

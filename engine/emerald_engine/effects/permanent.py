@@ -1,5 +1,7 @@
 """The permanent effects: a seal, and the perks that change a number for their holder."""
 
+from msgspec.structs import replace
+
 from emerald_engine.components import Card
 from emerald_engine.events import CitySealed
 from emerald_engine.rules.agents import main_agent
@@ -26,48 +28,48 @@ register(
     Effect(
         "protect-main-agent",
         "Your main agent cannot be targeted.",
-        perk=lambda perks, card: perks._replace(main_agent_safe=True),
+        perk=lambda perks, card: replace(perks, main_agent_safe=True),
     )
 )
 register(
     Effect(
         "hand-size",
         "Refill your hand to {amount}.",
-        perk=lambda perks, card: perks._replace(hand_size=max(perks.hand_size, card.amount)),
+        perk=lambda perks, card: replace(perks, hand_size=max(perks.hand_size, card.amount)),
     )
 )
 register(
     Effect(
         "extra-bombs",
         "Add {amount} to the bombs of each of your attempts.",
-        perk=lambda perks, card: perks._replace(bombs=perks.bombs + card.amount),
+        perk=lambda perks, card: replace(perks, bombs=perks.bombs + card.amount),
     )
 )
 register(
     Effect(
         "travel-discount",
         "Each move-agents action costs {amount} gold less, and may cost nothing.",
-        perk=lambda perks, card: perks._replace(travel_discount=perks.travel_discount + card.amount),
+        perk=lambda perks, card: replace(perks, travel_discount=perks.travel_discount + card.amount),
     )
 )
 register(
     Effect(
         "cube-price",
         "Your cubes cost {amount} gold each.",
-        perk=lambda perks, card: perks._replace(cube_price=min(perks.cube_price, card.amount)),
+        perk=lambda perks, card: replace(perks, cube_price=min(perks.cube_price, card.amount)),
     )
 )
 register(
     Effect(
         "spare-cubes",
         "Each later claim sends {amount} of your cubes to stock instead of Limbo.",
-        perk=lambda perks, card: perks._replace(cubes_spared=perks.cubes_spared + card.amount),
+        perk=lambda perks, card: replace(perks, cubes_spared=perks.cubes_spared + card.amount),
     )
 )
 register(
     Effect(
         "extra-retrieval",
         "Each retrieve action may bring back {amount} more than you paid for. It still takes a card.",
-        perk=lambda perks, card: perks._replace(extra_retrieved=perks.extra_retrieved + card.amount),
+        perk=lambda perks, card: replace(perks, extra_retrieved=perks.extra_retrieved + card.amount),
     )
 )

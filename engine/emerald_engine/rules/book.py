@@ -35,6 +35,8 @@ class Book:
             )
             for id in ids
         }
+        # A permanent effect lies in no city.
+        self.city_of = {target: "" if kind == "effect" else id for target, (kind, id) in self.targets.items()}
         self.symbols: dict[Symbol, dict[str, int]] = {
             "cubes": {card.id: card.cubes for card in edition.cards},
             "gold": {card.id: card.gold for card in edition.cards},
@@ -44,6 +46,7 @@ class Book:
         self.plays = {id: effect.play for id, effect in self.effects.items() if effect.play}
         self.scorings = {id: effect.scoring for id, effect in self.effects.items() if effect.scoring}
         self.action_cards = frozenset(self.plays) | {card.id for card in edition.cards if card.attempts}
+        self.arrow_cards = frozenset(card.id for card in edition.cards if card.arrows)
         self.free_cards = frozenset(id for id in self.plays if self.cards[id].free)
 
     def box(self, *kinds: str) -> list[str]:

@@ -20,7 +20,7 @@ def shuffled(state: State, items: Sequence[T]) -> tuple[T, ...]:
     """Each shuffle uses one count whatever its size, so fixing one pile leaves the others as they were."""
     state.draws += 1
     keys = numbers(state.seed, state.draws, len(items))
-    return tuple([item for _, item in sorted(zip(keys, items, strict=True))])
+    return tuple(map(items.__getitem__, sorted(range(len(items)), key=keys.__getitem__)))
 
 
 def seed_hash(seed: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 from emerald_engine.components import Card
 from emerald_engine.rules.state import Player, Table
 from emerald_engine.vocabulary import Side
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
     from emerald_engine.actions.play_card import PlayCard
 
 
-class Perks(NamedTuple):
+class Perks(Struct, frozen=True, gc=False):
     """The numbers that a player's permanent effects can change."""
 
     hand_size: int

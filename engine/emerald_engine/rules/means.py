@@ -13,6 +13,7 @@ from emerald_engine.rules.payment import Cards, Payments, payments
 class Means(Struct, frozen=True, gc=False):
     cubes: Payments
     gold: Payments
+    bombs: int
     arrows: Cards  # every copy
     attempts: tuple[Card, ...]  # this and the next have one entry for each kind of card
     plays: tuple[Card, ...]
@@ -21,12 +22,19 @@ class Means(Struct, frozen=True, gc=False):
 
 @lru_cache(maxsize=8192)
 def means_of(book: Book, hand: Cards, effects: Cards) -> Means:
-    acting = [book.cards[id] for id in sorted(book.action_cards.intersection(hand))]
     return Means(
         payments(book, "cubes", hand),
         payments(book, "gold", hand),
-        tuple([id for id in hand if book.cards[id].arrows]),
-        tuple([card for card in acting if card.attempts]),
-        tuple([card for card in acting if card.id in book.plays]),
+        sum(map(book.symbols["bombs"].__getitem__, hand)),
+        tuple(filter(book.arrow_cards.__contains__, hand)),
+        *_actions(book, book.action_cards.intersection(hand)),
         perks(book, effects),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _actions(book: Book, held: frozenset[str]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    cards = [book.cards[id] for id in sorted(held)]
+    return tuple([card for card in cards if card.attempts]), tuple(
+        [card for card in cards if card.id in book.plays]
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
 
 from emerald_engine.errors import IllegalMove
 from emerald_engine.rules.book import Book
@@ -13,17 +12,15 @@ Cards = tuple[str, ...]
 Payments = tuple[Cards, ...]
 
 
-@lru_cache(maxsize=8192)
 def payments(book: Book, symbol: Symbol, hand: Cards) -> Payments:
-    values = book.symbols[symbol]
-    return _payments(book, symbol, tuple([card for card in hand if values[card]]))
+    return _payments(book, symbol, tuple(filter(book.symbols[symbol].get, hand)))
 
 
 @lru_cache(maxsize=8192)
 def _payments(book: Book, symbol: Symbol, cards: Cards) -> Payments:
     values, action_cards = book.symbols[symbol], book.action_cards
     shape = tuple([(values[card], card in action_cards) for card in cards])
-    return tuple([tuple([cards[at] for at in picked]) for picked in _best_picks(shape)])
+    return tuple([tuple(map(cards.__getitem__, picked)) for picked in _best_picks(shape)])
 
 
 @lru_cache(maxsize=4096)
@@ -32,13 +29,15 @@ def _best_picks(shape: tuple[tuple[int, bool], ...]) -> tuple[tuple[int, ...], .
 
     Far fewer shapes (symbols and has-an-action, card by card) occur than hands.
     """
-    best: list[tuple[int, ...]] = [()]
-    for size in range(1, len(shape) + 1):
-        ranked = sorted(
-            (sum([shape[at][1] for at in picked]), sum([shape[at][0] for at in picked]), picked)
-            for picked in combinations(range(len(shape)), size)
-        )
-        for _, total, picked in ranked:
+    subsets: list[tuple[int, int, int, tuple[int, ...]]] = [(0, 0, 0, ())]
+    for at, (symbols, acts) in enumerate(shape):
+        subsets += [
+            (size + 1, actions + acts, total + symbols, (*picked, at))
+            for size, actions, total, picked in subsets
+        ]
+    best: list[tuple[int, ...]] = []
+    for _, _, total, picked in sorted(subsets):
+        if total >= len(best):
             best += [picked] * (total + 1 - len(best))
     return tuple(best)
 

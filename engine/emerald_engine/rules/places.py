@@ -7,33 +7,37 @@ from emerald_engine.vocabulary import Track, quoted
 
 
 def survey(table: Table) -> None:
-    """Bring `table.places` up to date."""
+    """Bring the table's lists of places up to date."""
     table.places = (
-        *[f"city:{id}" for id, city in table.cities.items() if not city.destroyed],
-        *[f"stack:{id}" for id, city in table.cities.items() if city.stack],
-        *[f"effect:{id}" for id in table.effects],
+        {f"city:{id}": id for id, city in table.cities.items() if not city.destroyed}
+        | {f"stack:{id}": city.stack[0] for id, city in table.cities.items() if city.stack}
+        | {f"effect:{id}": id for id in table.effects}
     )
+    survey_blocks(table)
 
 
-def card_at(table: Table, target: str) -> str:
-    """The card that claiming this place would win."""
-    kind, id = table.book.targets[target]
-    return table.cities[id].stack[0] if kind == "stack" else id
+def survey_blocks(table: Table) -> None:
+    """Enough when only a blocking disc has moved."""
+    table.unblocked = unblocked = dict(table.places)
+    for target in table.blocked:
+        del unblocked[target]
+    by_seat = [unblocked] * len(table.players)
+    for id, city in table.cities.items():
+        if city.sealed_by is not None:
+            for rival in table.clockwise_from(city.sealed_by):
+                by_seat[rival.seat] = dict(by_seat[rival.seat])
+                by_seat[rival.seat].pop(f"city:{id}", None)
+    table.open_places = tuple(by_seat)
 
 
 def sealed_against(table: Table, player: Player, city: str) -> bool:
     return table.cities[city].sealed_by not in (None, player.seat)
 
 
-def open_to(table: Table, player: Player) -> list[str]:
-    """The places that this player may add cubes to or claim."""
-    closed = [f"city:{id}" for id, city in table.cities.items() if city.sealed_by not in (None, player.seat)]
-    closed += table.blocked
-    return [target for target in table.places if target not in closed]
-
-
 def check_open(table: Table, player: Player, target: str, rule: str) -> None:
     """Refuse a place that this player can neither add cubes to nor claim."""
+    if target in table.open_places[player.seat]:
+        return
     book = table.book
     if target not in book.targets:
         raise IllegalMove(
@@ -44,10 +48,9 @@ def check_open(table: Table, player: Player, target: str, rule: str) -> None:
         why = {"city": "is destroyed", "stack": "has no cards left", "effect": "is not up for claiming"}[kind]
         raise IllegalMove(rule, f"{book.names[id]} {why}. Choose another place.")
     if target in table.blocked:
-        name = book.names[card_at(table, target)]
+        name = book.names[table.places[target]]
         raise IllegalMove("4.8", f"{name} is under a blocking disc. Take it off with a block action first.")
-    if kind == "city" and sealed_against(table, player, id):
-        raise IllegalMove(rule, f"{book.names[id]} is sealed against you. Its face-up card is not.")
+    raise IllegalMove(rule, f"{book.names[id]} is sealed against you. Its face-up card is not.")
 
 
 def send_to_limbo(table: Table, target: str) -> None:

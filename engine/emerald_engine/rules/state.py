@@ -4,6 +4,7 @@ Piles are tuples and cities are frozen, which makes a copy cheap. These fields a
 format: changing them needs a new `SNAPSHOT_FORMAT` and a migration.
 """
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Final
 
 from msgspec import Struct
@@ -105,7 +106,11 @@ class Table(State, kw_only=True):
 
     book: "Book"
     log: list[Event]
-    places: tuple[str, ...] = ()  # every target that exists now; kept by `places.survey`
+    # Every target that exists now, with the card that claiming it wins; those with no blocking disc; and by
+    # seat, those that it may add cubes to or claim. `places.survey` replaces them, so copies can share them.
+    places: Mapping[str, str] = {}
+    unblocked: Mapping[str, str] = {}
+    open_places: tuple[Mapping[str, str], ...] = ()
 
     @property
     def last_seq(self) -> int:
