@@ -1,0 +1,93 @@
+"""One game of a match, played in this process."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import Struct, json
+
+from emerald_client.arena.plan import Plan
+from emerald_client.bots.drivers import BuiltIn, Driver
+from emerald_client.bots.faults import Fault, Kind
+from emerald_client.bots.messages import Start
+from emerald_client.bots.player import Player, Refused
+from emerald_engine.errors import IllegalMove
+from emerald_engine.facts import Result
+from emerald_engine.moves import Move
+from emerald_engine.record import Recorder
+
+
+class Incident(Struct):
+    """A fault, and how many moves had been made before it."""
+
+    seat: int
+    at: int
+    kind: Kind
+    detail: str
+
+
+class Played(Struct, kw_only=True):
+    """What the standings need of a game. Lists are by seat."""
+
+    number: int
+    result: Result
+    rounds: int
+    first_seat: int
+    royalty: list[str]
+    faults: list[Incident]
+    decisions: list[int]
+    seconds: list[float]
+
+
+def play_game(plan: Plan, drivers: Sequence[Driver], number: int) -> Played:
+    """`drivers` are in the order of the plan's specs."""
+    table = _Table(plan, [drivers[bot] for bot in plan.seating(number)], number)
+    game = table.game
+    while game.result is None:
+        table.ask(game.waiting_for[0])
+    for seat, player in enumerate(table.players):
+        player.end(game.view(seat, player.last_seq, table.names))
+    if path := plan.record_path(number):
+        with path.open("xb") as file:
+            file.write(json.encode(table.recorder.record(table.names)) + b"\n")
+    view = game.view()
+    assert view.first_seat is not None
+    return Played(
+        number=number,
+        result=game.result,
+        rounds=view.round,
+        first_seat=view.first_seat,
+        royalty=[city.royalty for city in view.cities],
+        faults=table.faults,
+        decisions=[player.decisions for player in table.players],
+        seconds=[player.seconds for player in table.players],
+    )
+
+
+class _Table:
+    def __init__(self, plan: Plan, seated: Sequence[Driver], number: int) -> None:
+        self.game = plan.new_game(number)
+        self.recorder = Recorder(self.game, plan.setup)
+        self.names = [f"{driver.name}-{seat}" for seat, driver in enumerate(seated)]
+        self.faults: list[Incident] = []
+        self.players = [self._seat(driver, seat) for seat, driver in enumerate(seated)]
+        self._stand_ins: dict[int, Player] = {}
+
+    def ask(self, seat: int) -> None:
+        player = self._stand_ins.get(seat) or self.players[seat]
+        view = self.game.view(seat, player.last_seq, self.names)
+        player.play(view, partial(self._make, seat), partial(self.recorder.apply, seat, by="timeout"))
+        if player.must_resign and self.game.result is None and not self.game.resigned(seat):
+            self.recorder.resign(seat, "timeout")
+            self._stand_ins[seat] = self._seat(BuiltIn("heuristic"), seat)
+
+    def _seat(self, driver: Driver, seat: int) -> Player:
+        def on_fault(fault: Fault) -> None:
+            self.faults.append(Incident(seat, len(self.recorder.moves), fault.kind, fault.detail))
+
+        return Player(driver, Start(self.game.edition, seat, self.game.bot_seed(seat)), on_fault)
+
+    def _make(self, seat: int, move: Move) -> Move:
+        try:
+            return self.recorder.apply(seat, move, "bot")
+        except IllegalMove as refusal:
+            raise Refused(refusal) from None

@@ -1,0 +1,78 @@
+"""Spreads a match over the cores, and leaves no process behind however it ends."""
+
+import atexit
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from threading import Thread
+
+from emerald_client.arena.game import Played, play_game
+from emerald_client.arena.plan import Plan
+from emerald_client.bots.drivers import Driver
+from emerald_client.bots.spec import driver_for
+
+# In a worker: plays the game of that number.
+_play: Callable[[int], Played]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_match(plan: Plan, jobs: int) -> Generator[Played, None, None]:
+    """The plan's games, in its order. Raises `UnusableBot` before the first."""
+    drivers = _drivers(plan)
+    try:
+        for driver in drivers:
+            driver.check()
+        if min(jobs, plan.games) == 1:
+            yield from map(partial(play_game, plan, drivers), range(plan.games))
+            return
+    finally:
+        _close(drivers)
+    yield from _in_workers(plan, min(jobs, plan.games))
+
+
+def _in_workers(plan: Plan, jobs: int) -> Generator[Played, None, None]:
+    # The lifeline closes when this process is done with its workers, and also when it is killed.
+    lifeline, held_end = multiprocessing.Pipe(duplex=False)
+    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, (plan, lifeline))
+    with workers, lifeline, held_end:
+        yield from workers.map(_work, range(plan.games), chunksize=1 + plan.games // (500 * jobs))
+        workers.shutdown()
+
+
+def _begin(plan: Plan, lifeline: Connection) -> None:
+    global _play
+    drivers = _drivers(plan)
+    _play = partial(play_game, plan, drivers)
+
+    def leave_with_the_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        _close(drivers)
+        os._exit(1)
+
+    # A signal to the whole group is the parent's to act on.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    Thread(target=leave_with_the_parent, daemon=True).start()
+    atexit.register(_close, drivers)
+
+
+def _work(number: int) -> Played:
+    return _play(number)
+
+
+def _drivers(plan: Plan) -> list[Driver]:
+    return [driver_for(spec, plan.decision_seconds) for spec in plan.specs]
+
+
+def _close(drivers: Sequence[Driver]) -> None:
+    for driver in drivers:
+        driver.close()

@@ -1,0 +1,24 @@
+"""The ways in which a bot can fail."""
+
+from typing import Literal
+
+Kind = Literal["crash", "hang", "flood", "illegal"]
+
+
+class Fault(Exception):
+    """A bot failed to answer. `detail` follows the bot's name in a sentence, and may go on to quote it."""
+
+    def __init__(self, kind: Kind, detail: str) -> None:
+        super().__init__(kind, detail)
+        self.kind = kind
+        self.detail = detail
+
+
+class UnusableBot(Exception):
+    """A SPEC that names no bot that can be started. The message says what to change."""
+
+
+def excerpt(output: bytes) -> str:
+    """The beginning of what a bot wrote, indented to go below a fault's first line."""
+    lines = output[:1000].decode(errors="replace").splitlines()[:5]
+    return "".join(f"\n  {line[:200]}" for line in lines)
