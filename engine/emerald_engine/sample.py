@@ -137,7 +137,7 @@ def _lay_out_board(table: Table, view: View) -> None:
         *[(f"effect:{effect.id}", effect.cubes, effect.blocked) for effect in view.effects],
     ]
     table.blocked = tuple(sorted([target for target, _, blocked in spots if blocked]))
-    for target, by_seat, _ in spots:
+    for target, by_seat, _ in sorted(spots):
         for player, cubes in zip(table.players, by_seat, strict=True):
             if cubes:
                 player.placed[target] = cubes

@@ -159,15 +159,16 @@ def _attempts_in(table: Table, player: Player, card: Card, city: str, at_hand: i
         short = max(0, (board.agent_bombs if on_agent else board.royalty.bombs) - at_hand)
         if short >= len(bombs):
             continue
-        able, pay = _assassins(table, player, card, city), bombs[short]
+        pay = bombs[short]
         if on_agent:
-            # No sanity is drawn, so the choice of assassin changes nothing.
             for victim in agents.victims(table, player, city):
-                label = _label(table, card, able[0], book.aim(action, city, victim))
-                moves.append(AssassinateAgent(card.id, victim, able[0], pay, label=label))
+                # No sanity is drawn, so the choice of assassin changes nothing.
+                assassin = _assassins(table, player, card, city)[0]
+                label = _label(table, card, assassin, book.aim(action, city, victim))
+                moves.append(AssassinateAgent(card.id, victim, assassin, pay, label=label))
         elif table.cities[city].royalty == "alive":
             kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
-            aim = book.aim(action, city, None)
+            aim, able = book.aim(action, city, None), _assassins(table, player, card, city)
             moves += [kind(card.id, city, one, pay, label=_label(table, card, one, aim)) for one in able]
     return moves
 

@@ -23,15 +23,14 @@ class Claim(BaseMove, frozen=True):
 
 def _leads(table: Table, player: Player, targets: Iterable[str]) -> list[str]:
     """Those of the targets where the player has the most influence, or as much with more agents."""
-    city_of, rivals, led = table.book.city_of, table.clockwise_from(player.seat), []
+    city_of, own, led = table.book.city_of, player.agents.values(), []
+    rivals = [(one.placed, one.agents.values()) for one in table.players if one is not player]
     for target in targets:
-        city, cubes = city_of[target], player.placed[target]
-        agents = countOf(player.agents.values(), city)
-        for rival in rivals:
-            theirs = countOf(rival.agents.values(), city)
-            if theirs or target in rival.placed:
-                lead = cubes + agents - rival.placed.get(target, 0) - theirs
-                if lead < 0 or (lead == 0 and agents <= theirs):
+        city = city_of[target]
+        for placed, stands in rivals:
+            if target in placed or city in stands:
+                agents, theirs = countOf(own, city), countOf(stands, city)
+                if (player.placed[target] + agents, agents) <= (placed.get(target, 0) + theirs, theirs):
                     break
         else:
             led.append(target)
@@ -106,8 +105,8 @@ def _claims(table: Table, player: Player, means: Means) -> list[Claim]:
     open_places = table.open_places[player.seat]
     return [
         _listed(table.book, target, open_places[target])
-        for target in _leads(table, player, sorted(filter(open_places.__contains__, player.placed)))
-        if not _controls(table, player, target)
+        for target in _leads(table, player, player.placed)
+        if target in open_places and not _controls(table, player, target)
     ]
 
 

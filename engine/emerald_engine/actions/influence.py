@@ -38,7 +38,10 @@ def _place(table: Table, player: Player, move: PlaceInfluence) -> PlaceInfluence
     pay = settle(table.book, player.hand, "cubes", cubes, move.pay, "3.1")
     cards.play(player, pay)
     player.stock -= cubes
-    player.placed[target] = player.placed.get(target, 0) + cubes
+    if target in player.placed:
+        player.placed[target] += cubes
+    else:
+        player.placed = dict(sorted([*player.placed.items(), (target, cubes)]))
     table.log.append(InfluencePlaced(player.seat, target, table.places[target], cubes, pay))
     return replace(move, pay=pay)
 
@@ -79,8 +82,10 @@ def _retrieve(table: Table, player: Player, move: RetrieveInfluence) -> Retrieve
     for source, cubes in wanted.items():
         if source == LIMBO:
             player.limbo -= cubes
-        elif left := player.placed.pop(source) - cubes:
-            player.placed[source] = left
+        elif cubes < player.placed[source]:
+            player.placed[source] -= cubes
+        else:
+            del player.placed[source]
     player.stock += total
     table.log.append(InfluenceRetrieved(player.seat, tuple(move.sources), pay))
     return replace(move, pay=pay)
@@ -102,11 +107,15 @@ def _checked_sources(book: Book, player: Player, move: RetrieveInfluence) -> dic
 
 
 def _retrievals(table: Table, player: Player, means: Means) -> list[RetrieveInfluence]:
-    # Entry N pays for N + 1 cubes. Cubes beyond those paid for still take a card.
-    payments = means.cubes[1:2] * means.perks.extra_retrieved + means.cubes[1:]
+    # Entry N pays for N + 1 cubes.
+    payments = means.cubes[1:]
+    if extra := means.perks.extra_retrieved:
+        payments = payments[:1] * extra + payments
     parts, most, moves = _retrieval_parts(table.book), len(payments), []
-    for source, held in [(LIMBO, player.limbo), *sorted(player.placed.items())]:
-        for index, sources, label in parts[source][: held if held < most else most]:
+    for source, held in ((LIMBO, player.limbo), *player.placed.items()):
+        for index, sources, label in parts[source]:
+            if index >= held or index >= most:
+                break
             moves.append(RetrieveInfluence(sources, payments[index], label=label))
     return moves
 

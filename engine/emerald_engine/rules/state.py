@@ -26,7 +26,7 @@ class Player(Struct, omit_defaults=True):
     stock: int
     pool: int
     limbo: int = 0
-    placed: dict[str, int] = {}  # target -> cubes, never 0
+    placed: dict[str, int] = {}  # target -> cubes, never 0; sorted
     agents: dict[str, str] = {}  # agent -> city
     cards: tuple[str, ...] = ()  # the four piles together, sorted
     hand: tuple[str, ...] = ()  # sorted
