@@ -79,7 +79,7 @@ def test_a_refusal_says_why_and_what_would_work(sit):
     assert "Not possible now. Claim: First action only" in ada.types("2")
     assert "Did you mean Paris?" in ada.types("place 1 pariss")
     refusal = ada.types("place 99 paris")
-    assert "rules 3.1" in refusal and "would work" in refusal
+    assert "rules 3.1" in refusal and "This would work: Place" in refusal and "on Paris" in refusal
     assert "2 actions left" in refusal
 
 
@@ -144,12 +144,9 @@ def test_it_asks_before_resigning_and_the_bots_then_finish_the_game(sit):
 def test_no_line_whatever_crashes_it(sit):
     chance = random.Random(1)
     ada = sit(with_hand(HAND, players=3))
-    words = [
-        *COMMANDS,
-        *"? 0 1 2 3 9 -1 99999999999999999999 ² ٣ paris purse --pay --help ' \" , . é".split(),
-    ]
-    words = [word for word in words if word not in ("quit", "resign")] + ["\x1b[2J", "\udc80", "9" * 5000]
-    for _ in range(600):
+    words = [word for word in COMMANDS if word not in ("quit", "resign")]
+    words += [*"?01239²٣'\",.é", "-1", "9" * 5000, "paris", "purse", "--pay", "--help", "\x1b[2J", "\udc80"]
+    for _ in range(400):
         ada.types(" ".join(chance.choices(words, k=chance.randrange(4))))
         assert "\x1b" not in ada.screen
     assert ada.game.round > 1

@@ -4,7 +4,6 @@ import io
 import json
 import random
 import re
-from itertools import count
 
 import pytest
 
@@ -38,7 +37,7 @@ def begin(terminal):
 def play_to_the_end(terminal):
     """Pick at random among the numbers on the screen, as long as there are any."""
     chance = random.Random(1)
-    for asked in count():
+    for asked in range(1000):
         # Lines are obeyed in order, so once this one is refused the screen is the last pick's.
         terminal.types(f"rules 0.{asked}")
         terminal.until(
@@ -53,6 +52,7 @@ def play_to_the_end(terminal):
         rows = rows[:16] if "on the board" in terminal.prompt else rows[below : terminal.screen.cursor.y]
         keys = re.findall(r"(?:^ ?|  )(\d+|y) [A-Za-z]", "\n".join(rows), re.MULTILINE)
         terminal.types(chance.choice(keys) if keys else "status")
+    raise AssertionError("The game did not end.")
 
 
 def test_a_whole_solo_game_by_menus(launch, offline):

@@ -62,8 +62,8 @@ def as_failure(error: BaseException) -> Failure:
             return usage(error.format_message(), lines=hint)
         case KeyboardInterrupt() | typer.Abort():
             return Failure("Interrupted.", "interrupted", Exit.INTERRUPTED)
-        case OSError(filename=name) if name:
-            return Failure(f"Cannot use {name}: {error.strerror}.", "file-error")
+        case OSError(filename=name, strerror=why) if why:
+            return Failure(f"Cannot use {name}: {why}." if name else f"{why}.", "file-error")
     if type(error).__module__.startswith("emerald_engine."):
         return Failure(str(error), "invalid")
     detail = f"Unexpected {type(error).__name__}: {error}. Set EMERALD_DEBUG=1 to see where, and report it."

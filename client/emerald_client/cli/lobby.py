@@ -90,7 +90,10 @@ def new(
 
 
 def join(
-    link: Annotated[str, typer.Argument(metavar="ID-or-URL", help="The game's id, or its link.")],
+    link: Annotated[
+        str | None,
+        typer.Argument(metavar="[ID-or-URL]", help="Default: the current game, for a second person."),
+    ] = None,
     name: Name = None,
     token: Annotated[
         str | None, typer.Option("--token", metavar="TOKEN", help="Bring a seat that you already have.")
@@ -103,9 +106,10 @@ def join(
 ) -> None:
     """Take a seat in a game, or bring yours from another machine."""
     where, linked_invite = read_link(Where(server, link, token))
-    if not where.game:
+    if not (link or name):
         raise usage("Give the game's id or link. 'emerald games --public' lists the open ones.")
-    seat = Seat(server=find_server(where), game=where.game, name=own_name(name), token=where.token)
+    game = where.game or find_seat(Where(server)).game
+    seat = Seat(server=find_server(where), game=game, name=own_name(name), token=where.token)
     known = list(saved_seats(seat.server, seat.game))
     seat.invite = invite or linked_invite or next((one.invite for one in known if one.invite), None)
     if seat.token:
@@ -215,7 +219,7 @@ def add_bot(
 
 
 def kick(
-    player: Annotated[
+    who: Annotated[
         list[str], typer.Argument(metavar="PLAYER", help="A name, a seat's letter or its number.")
     ],
     where: Where,
@@ -225,7 +229,7 @@ def kick(
     game = _as_host(where)
     before = game.summary()
     names = {one.seat: one.name for one in before.seats if one.name is not None}
-    number = find_player(" ".join(player), names)
+    number = find_player(" ".join(who), names)
     game.remove(number)
     outcome = "has no seat now" if before.status == "open" else "has been resigned"
     report(as_json, game.summary(), f"{safe(names[number])} {outcome}.")

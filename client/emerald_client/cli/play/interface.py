@@ -56,10 +56,8 @@ class Interface:
         self.frame = Frame(table.scene)
         self.size = (80, 24)
         self.quit = False
+        self._introduced = False
         self._catch_up()
-        scene = table.scene
-        if not scene.view.result and scene.me and not any(a.seat == scene.seat for a in scene.view.agents):
-            self._open("help", "intro")
 
     @property
     def over(self) -> bool:
@@ -92,6 +90,10 @@ class Interface:
 
     def _catch_up(self) -> bool:
         scene = self._table.scene
+        if scene.me and not self._introduced:
+            self._introduced = True
+            if not any(agent.seat == scene.seat for agent in scene.view.agents) and not scene.view.result:
+                self._open("help", "intro")
         prompt_id = scene.view.prompt.id if scene.view.prompt else None
         if prompt_id == self._prompt_id:
             self._change(scene=scene)
