@@ -1,0 +1,57 @@
+// The note that opens beside whatever is pointed at, focused or tapped.
+
+import { show } from "./dom.js";
+import { noteOn } from "./pieces/notes.js";
+
+const GAP = 8;
+
+const subjectAt = (node) => node?.closest?.("[data-about]") ?? null;
+const between = (least, value, most) => Math.max(least, Math.min(value, most));
+
+export class Details {
+  #note;
+  #box;
+  #view;
+  #subject = null;
+
+  constructor(note, box) {
+    this.#note = note;
+    this.#box = box;
+    for (const type of ["focusin", "click"]) {
+      addEventListener(type, (event) => this.#open(subjectAt(event.target)));
+    }
+    // Not `pointerover`: that also fires when the page scrolls to a focused card under a resting mouse.
+    addEventListener("pointermove", (event) => {
+      const subject = subjectAt(event.target);
+      if (event.pointerType === "mouse" && subject !== this.#subject) this.#open(subject);
+    });
+    addEventListener("focusout", () => this.#open(null));
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#open(null));
+    addEventListener("scroll", () => this.#subject && this.#place(), { capture: true });
+  }
+
+  refresh(view) {
+    this.#view = view;
+    this.#open(subjectAt(this.#subject?.isConnected ? this.#subject : null));
+  }
+
+  #open(subject) {
+    this.#subject?.removeAttribute("aria-describedby");
+    this.#subject = subject;
+    this.#note.hidden = !subject;
+    if (!subject) return;
+    subject.setAttribute("aria-describedby", this.#note.id);
+    show(this.#note, noteOn(subject.dataset.about, subject.dataset.id, this.#view, this.#box));
+    this.#place();
+  }
+
+  /** Below its subject if there is room, else above, and always inside the window. */
+  #place() {
+    const { left, top, bottom } = this.#subject.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height, style } = this.#note;
+    const { clientWidth, clientHeight } = document.documentElement;
+    const fitsBelow = bottom + height + 2 * GAP <= clientHeight;
+    style.left = `${between(GAP, left, clientWidth - width - GAP)}px`;
+    style.top = `${between(GAP, fitsBelow ? bottom + GAP : top - height - GAP, clientHeight - height - GAP)}px`;
+  }
+}

@@ -1,0 +1,51 @@
+// Building and updating the page. A string always becomes a text node, never markup.
+
+export const byId = (id) => document.getElementById(id);
+
+const isNothing = (value) => value === null || value === undefined || value === false;
+const present = (children) => children.flat(Infinity).filter((child) => !isNothing(child));
+
+/** `name` is a tag with its classes, such as "li.city.ruined". Null and false children are left out. */
+function build(namespace, name, children) {
+  const [tag, ...classes] = name.split(".");
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  const node = document.createElementNS(namespace, tag);
+  const className = present([classes, attributes.class]).join(" ");
+  for (const [key, value] of Object.entries({ ...attributes, class: className || null })) {
+    if (!isNothing(value)) node.setAttribute(key, value);
+  }
+  node.append(...present(children));
+  return node;
+}
+
+export const html = (name, ...children) => build("http://www.w3.org/1999/xhtml", name, children);
+export const svg = (name, ...children) => build("http://www.w3.org/2000/svg", name, children);
+
+/** Give `parent` these children, changing only what differs, so that focus and scrolling survive. */
+export function show(parent, ...children) {
+  const wanted = present(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  const old = [...parent.childNodes];
+  wanted.forEach((node, index) => (old[index] ? update(old[index], node) : parent.append(node)));
+  old.slice(wanted.length).forEach((node) => node.remove());
+}
+
+function update(old, node) {
+  if (old.isEqualNode(node)) return;
+  if (old.nodeName !== node.nodeName || node instanceof Text) return old.replaceWith(node);
+  for (const name of old.getAttributeNames()) {
+    // The reader decides whether a <details> is open.
+    if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) old.setAttribute(name, value);
+  show(old, [...node.childNodes]);
+}
+
+/** Call `redraw` whenever the element becomes wider or narrower. */
+export function onNewWidth(element, redraw) {
+  let width = element.clientWidth;
+  new ResizeObserver(() => {
+    if (width === element.clientWidth) return;
+    width = element.clientWidth;
+    requestAnimationFrame(redraw);
+  }).observe(element);
+}

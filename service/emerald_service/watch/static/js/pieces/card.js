@@ -1,0 +1,57 @@
+// Cards, small enough for the map and whole.
+
+import { html } from "../dom.js";
+import { count, signed, titled } from "../words.js";
+import { icon, symbol } from "./icons.js";
+import { cubes } from "./player.js";
+
+export const ATTEMPT_ICONS = {
+  "assassinate-royalty": "regicide",
+  "hide-royalty": "shield",
+  "assassinate-agent": "dagger",
+};
+
+/** The attributes of a button that opens a note. `kind` is one that notes.js knows. */
+export const about = (kind, id) => ({ "data-about": kind, "data-id": id });
+
+export const bombs = (number) => symbol("bomb", count(number, "bomb"), number);
+export const points = (number) => symbol("points", count(number, "point"), number);
+export const blocked = () => html("span.mark.blocked", icon("blocked"), "Blocked");
+
+/** What a card can be played for. */
+export function symbols(card) {
+  return html(
+    "span.symbols",
+    card.cubes > 0 && symbol("cube", count(card.cubes, "cube"), card.cubes),
+    card.gold > 0 && symbol("gold", `${card.gold} gold`, card.gold),
+    card.bombs > 0 && bombs(card.bombs),
+    card.arrows.map(({ track, steps }) => symbol(track, `${titled(track)} ${signed(steps)}`, signed(steps))),
+    card.attempts.map((attempt) => symbol(ATTEMPT_ICONS[attempt], titled(attempt))),
+    card.effect && symbol("effect", "Has an effect"),
+    card.sanity && symbol("sanity", "Draws a sanity token"),
+  );
+}
+
+/** A card that is up for claiming, with the cubes on it. */
+export function faceUp(place, view, box, stackSize = null) {
+  const card = box.cards.get(place.id);
+  return html(
+    "button.card",
+    { ...about("card", card.id), class: place.blocked && "is-blocked" },
+    html("span.row", html("b.name", card.name), stackSize && symbol("stack", `stack of ${stackSize}`, stackSize)),
+    html("span.row.wraps", symbols(card), html("span.heaps", place.blocked && blocked(), cubes(place.cubes, view.seats))),
+  );
+}
+
+export function inHand(card) {
+  return html("button.card", about("card", card.id), html("b.name", card.name), symbols(card));
+}
+
+/** Cards or agents by name, copies together. `parts` is the box's cards or its agents. */
+export function named(ids, parts) {
+  const names = [...new Set(ids)].map((id) => {
+    const copies = ids.filter((other) => other === id).length;
+    return parts.get(id).name + (copies > 1 ? ` ×${copies}` : "");
+  });
+  return names.join(", ");
+}

@@ -1,0 +1,28 @@
+// What marks a thing as one player's: always a shape as well as a colour.
+
+import { html } from "../dom.js";
+import { count } from "../words.js";
+import { icon } from "./icons.js";
+
+export const colourOf = (seat) => `seat-${seat}`;
+export const shapeOf = (seat, place) => icon(`seat-${seat}`, place);
+
+/** A seat's shape and name. */
+export function player({ seat, name }) {
+  const called = name === null ? html("i.faint", "free seat") : html("bdi", name);
+  return html("span.player", { class: colourOf(seat) }, shapeOf(seat), called);
+}
+
+/** A control disc, which a screen reader speaks as `what` and the player's name. */
+export function disc({ seat, name }, what) {
+  return html("span.disc", { class: colourOf(seat), role: "img", "aria-label": `${what} ${name}` }, shapeOf(seat));
+}
+
+/** Everyone's cubes on one place, from a list by seat. */
+export function cubes(numbers, seats) {
+  const heaps = seats.filter(({ seat }) => numbers[seat] > 0);
+  return heaps.map(({ seat, name }) => {
+    const label = `${count(numbers[seat], "cube")} of ${name}`;
+    return html("span.cubes", { class: colourOf(seat), role: "img", "aria-label": label }, shapeOf(seat), numbers[seat]);
+  });
+}
