@@ -26,9 +26,9 @@ _BEARER: Final = re.compile(r"bearer +(\S+)", re.IGNORECASE)
 _PORT: Final = re.compile(r"^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$")
 
 
-def json_object(settings: Settings) -> dict[str, Any]:
+def json_object(environ: dict[str, Any], settings: Settings) -> dict[str, Any]:
     """Whatever the content type says, with or without a byte-order mark. No body is an empty object."""
-    raw = _body(settings.max_body_bytes)
+    raw = _body(environ, settings.max_body_bytes)
     try:
         text = raw.decode(detect_encoding(raw))
         data = msgspec.json.decode(text) if text.strip() else {}
@@ -45,12 +45,14 @@ def json_object(settings: Settings) -> dict[str, Any]:
     return data
 
 
-def _body(limit: int) -> bytes:
-    raw = b""
-    if (length := request.content_length or 0) <= limit:
-        try:
-            raw = request.stream.read(limit + 1)
-        except OSError:
+def _body(environ: dict[str, Any], limit: int) -> bytes:
+    raw, length = b"", int(environ.get("CONTENT_LENGTH") or 0)
+    if length <= limit:
+        try:  # A chunked body has no length.
+            raw = environ["wsgi.input"].read(length) if length else request.stream.read(limit + 1)
+            if len(raw) < length:
+                raise EOFError
+        except (OSError, EOFError):
             raise Problem("malformed", "The body broke off. Send it again.") from None
     if max(length, len(raw)) > limit:
         raise Problem("too-large", f"A body may have at most {limit} bytes.")

@@ -48,7 +48,7 @@ def _view(operation: Operation, function: Callable[..., object]) -> Callable[...
         service: Service = current_app.extensions["emerald"]
         environ = request.environ
         # The body first, so that a slow sender cannot make the game stale between its load and its commit.
-        data = incoming.json_object(service.settings) if operation.method == "POST" else {}
+        data = incoming.json_object(environ, service.settings) if operation.method == "POST" else {}
         subject: Service | Visit = service
         if is_about_a_game:
             subject = visit = Visit(service, arguments.pop("id"), incoming.credentials(environ))

@@ -1,5 +1,6 @@
 """marshmallow schemas, derived from the wire types so that no field is declared twice."""
 
+import contextlib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, Final, TypeVar
@@ -8,7 +9,8 @@ import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import inspect
 
-from emerald_engine.moves import ACTIONS, Move
+from emerald_engine.errors import MalformedMove
+from emerald_engine.moves import ACTIONS, Move, parse_move
 from emerald_service.problems import Problem, invalid
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -18,6 +20,10 @@ _LONGEST_PATH: Final = 80
 
 def from_json(data: Mapping[str, Any], shape: Any) -> Any:
     """Raises `invalid`, naming the field. Nothing is coerced: "2" is no number and 1 is no boolean."""
+    # The engine's reader takes a tenth of the time, so only a move that it refuses needs its faults listed.
+    with contextlib.suppress(MalformedMove):
+        if "action" in data and (type(move := parse_move(data)) is shape or shape is Move):
+            return move
     if shape is Move:
         action = data.get("action")
         if not isinstance(action, str) or action not in ACTIONS:

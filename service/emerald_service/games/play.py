@@ -16,32 +16,25 @@ from emerald_service.store.head import FINISHED, OPEN, SECOND
 
 def make_move(visit: Visit, move: Move) -> None:
     """Apply the move exactly once, however often it is sent and whatever it races with."""
-    seat, may_be_resent = visit.own_seat(), move.prompt_id is not None
-    if not may_be_resent:  # It was meant for the prompt that it found, not for one that a race has opened.
+    seat, prompt_id = visit.own_seat(), move.prompt_id
+    if prompt_id is None:  # It was meant for the prompt that it found, not for one that a race has opened.
         move = replace(move, prompt_id=visit.prompt_on_arrival)
-    retry_record = f"{move.prompt_id}:{seat}"
 
     def answer(sitting: Sitting) -> None:
         head = sitting.head
         _require_started(sitting)
-        if may_be_resent and not (move.prompt_id == head.prompt_id and seat in head.waiting_for):
-            answered = visit.service.games.note(head.id, retry_record) or b""
-            if answered.startswith(sent := _digest(move)) or answered.endswith(sent):
+        if prompt_id is not None and not (prompt_id == head.prompt_id and seat in head.waiting_for):
+            earlier = visit.service.games.answer(head.id, seat, prompt_id)
+            if earlier and (earlier.move == bare(move) or earlier.as_sent == digest(bare(move))):
                 return
         if head.chair(seat).resigned and head.status != FINISHED:
             raise Problem(
                 "not-your-turn", "You have resigned, and a bot plays your seat. You can still watch."
             )
-        resolved = sitting.play(seat, move, "player")
+        sitting.play(seat, move, "player")
         head.chair(seat).timeouts = 0
-        # As it was sent, and as it was listed: with the payment that was left out filled in.
-        sitting.fields[retry_record] = _digest(move) + _digest(resolved)
 
     visit.change(answer)
-
-
-def _digest(move: Move) -> bytes:
-    return digest(bare(move))
 
 
 def resign(visit: Visit) -> None:

@@ -56,7 +56,7 @@ def view(visit: Visit, events_after: int | None) -> View:
 def label(seen: View, head: Head) -> None:
     seen.id, seen.expires_at = head.id, _time(head.expires_at)
     for player, chair in zip(seen.seats, head.chairs, strict=True):
-        player.bot = chair and chair.bot
+        player.bot = chair.bot if chair else None
 
 
 def view_tag(visit: Visit, events_after: int | None) -> str:

@@ -2,7 +2,7 @@
 
 from emerald_engine import Game, View
 from emerald_engine.events import Message
-from emerald_engine.record import RULES_VERSION, Options, Record, Resign, replay
+from emerald_engine.record import RULES_VERSION, Options, Record, RecordedMove, Resign, replay
 from emerald_service.games import reading
 from emerald_service.games.visit import Visit
 from emerald_service.problems import Problem, invalid
@@ -27,7 +27,7 @@ def record(visit: Visit) -> Record:
         ),
         edition=sitting.edition,
         seed=head.seed,
-        moves=games.moves(head.id),
+        moves=[RecordedMove(one.seat, one.by, one.move) for one in games.moves(head.id)],
         result=sitting.game.result,
     )
 

@@ -1,20 +1,18 @@
 """A game as one request loaded it, with the changes that it has not yet committed. No I/O happens here."""
 
-from collections.abc import Mapping
-from functools import cached_property
-from typing import Any
-
 from emerald_engine import Edition, Event, Game, Move, Setup
 from emerald_engine.moves import bare
-from emerald_engine.record import RULES_VERSION, By, RecordedMove, Resign
+from emerald_engine.record import RULES_VERSION, By, Resign
+from emerald_service.games.tokens import digest
 from emerald_service.store.games import Loaded
-from emerald_service.store.head import FINISHED, PLAYING, SECOND
+from emerald_service.store.head import FINISHED, PLAYING, SECOND, StoredMove
 
 
 class Sitting:
     def __init__(self, loaded: Loaded, edition: Edition) -> None:
         self.head, self._snapshot, self.now = loaded
         self.edition = edition
+        self._game: Game | None = None
         self.latest_events: list[Event] = []  # those of this request's last commit
         self._start_afresh()
 
@@ -23,13 +21,15 @@ class Sitting:
         self.changed = self._played = False
         self.fields: dict[str, bytes] = {}
         self.events: list[Event] = []
-        self.moves: list[RecordedMove] = []
+        self.moves: list[StoredMove] = []
 
-    @cached_property
+    @property
     def game(self) -> Game:
         """Opened only when needed: an unchanged view, a message or a held poll does without."""
-        assert self._snapshot is not None
-        return Game.restore(self._snapshot, self.edition)
+        if self._game is None:
+            assert self._snapshot is not None
+            self._game = Game.restore(self._snapshot, self.edition)
+        return self._game
 
     @property
     def is_due(self) -> bool:
@@ -42,7 +42,7 @@ class Sitting:
     def deal(self, setup: Setup | None) -> None:
         head, options = self.head, self.head.options
         head.rules_version = RULES_VERSION
-        self.game = Game.new(
+        self._game = Game.new(
             options.players,
             head.seed,
             edition=self.edition,
@@ -52,19 +52,20 @@ class Sitting:
         )
         self._follow(0)
 
-    def play(self, seat: int, move: Move | Mapping[str, Any], by: By) -> Move:
-        """Returns the move with its payment resolved. Raises `IllegalMove`, and then nothing has changed."""
+    def play(self, seat: int, move: Move, by: By) -> None:
+        """Raises `IllegalMove`, and then nothing has changed."""
         logged = len(self.game.log)
-        resolved = self.game.apply(seat, move)
-        self.moves.append(RecordedMove(seat, by, bare(resolved)))
+        sent, made = bare(move), bare(self.game.apply(seat, move))
+        self.moves.append(
+            StoredMove(self.head.prompt_id, seat, by, made, None if sent == made else digest(sent))
+        )
         self._follow(logged)
-        return resolved
 
     def resign(self, seat: int, by: By) -> None:
         logged = len(self.game.log)
         self.game.resign(seat)
         self.head.chair(seat).resigned = True
-        self.moves.append(RecordedMove(seat, by, Resign()))
+        self.moves.append(StoredMove(self.head.prompt_id, seat, by, Resign()))
         self._follow(logged)
 
     def log(self, *events: Event) -> None:

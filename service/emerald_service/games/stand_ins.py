@@ -3,10 +3,12 @@
 There is no background process. Whichever request next touches the game makes them.
 """
 
+from collections.abc import Mapping
 from typing import Final
 
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.events import TimedOut
+from emerald_engine.moves import parse_move
 from emerald_service import metrics
 from emerald_service.games.sitting import Sitting
 from emerald_service.logs import log_fault
@@ -45,7 +47,8 @@ def _decide(sitting: Sitting, seat: int) -> None:
         bot = BUILT_IN[name]()
         if start := getattr(bot, "start", None):
             start(game.edition, seat, game.bot_seed(seat))
-        sitting.play(seat, bot.decide(game.view(seat)), "bot")
+        move = bot.decide(game.view(seat))
+        sitting.play(seat, parse_move(move) if isinstance(move, Mapping) else move, "bot")
     except Exception as error:  # A bot's fault must not stop the game.
         log_fault(f"The {name} bot", error)
         metrics.BOT_FAULTS.inc()

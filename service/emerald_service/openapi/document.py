@@ -43,6 +43,9 @@ _SECURITY_SCHEMES: Final = {
 class DocumentedApi(Api):  # type: ignore[misc]
     """Registers the routes, and serves /openapi.json and Swagger UI."""
 
+    # Every refusal is a problem, so flask-smorest's own errors are neither sent nor described.
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
     def __init__(self, app: Flask, all_routes: Sequence[Routes]) -> None:
         app.config.update(
             API_TITLE="A Study in Emerald",
@@ -64,7 +67,13 @@ class DocumentedApi(Api):  # type: ignore[misc]
             self.register_blueprint(routes)
 
     def _register_error_handlers(self) -> None:
-        """None of flask-smorest's own: every refusal is a problem."""
+        pass
+
+    def _register_responses(self) -> None:
+        pass
+
+    def _register_pagination_header(self) -> None:
+        pass
 
     def _add_components(self, operations: list[Operation]) -> None:
         components = self.spec.components

@@ -7,8 +7,6 @@ import time
 from collections.abc import Iterator
 from typing import Any, Final
 
-from redis.connection import AbstractConnection
-
 from emerald_service import metrics
 from emerald_service.problems import Problem
 from emerald_service.store.games import game_key
@@ -37,7 +35,7 @@ class Bells:
         self._held = 0
         self._bells: dict[bytes, set[Bell]] = {}  # by channel; an empty set lingers for the next poll
         self._lock = threading.Lock()
-        self._connection: AbstractConnection | None = None
+        self._connection: Any = None
         self._listener: threading.Thread | None = None
 
     @contextlib.contextmanager
@@ -80,7 +78,7 @@ class Bells:
         """With the lock held. If this fails the listener reconnects, and subscribes to everything afresh."""
         if self._connection:
             with contextlib.suppress(*UNAVAILABLE):
-                self._connection.send_command(*command)  # type: ignore[no-untyped-call]
+                self._connection.send_command(*command)
 
     def _keep_listening(self) -> None:
         while not self.released:
@@ -90,7 +88,7 @@ class Bells:
 
     @contextlib.contextmanager
     def _subscribed(self) -> Iterator[Any]:
-        connection: Any = self._link.own_connection()
+        connection = self._link.own_connection()
         try:
             connection.connect()
             with self._lock:

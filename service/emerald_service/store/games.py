@@ -1,8 +1,8 @@
 """A game in Redis: three keys that share a hash tag and an expiry, and one compare-and-set that writes them.
 
-    emerald:{ID}:game     a hash: format, revision, head, snapshot, and the notes (setup and retry records)
+    emerald:{ID}:game     a hash: format, revision, head, snapshot, and notes: the setup, and idempotency keys
     emerald:{ID}:events   a list: event N, with its secrets, is at index N - 1
-    emerald:{ID}:moves    a list of the record's moves
+    emerald:{ID}:moves    a list: the record's moves, which are also the retry records
 
 Only the head and the snapshot are read for a move, so it costs the same however long the game has run.
 """
@@ -15,9 +15,9 @@ from msgspec import msgpack
 
 from emerald_engine.errors import NewerFormat
 from emerald_engine.events import Event
-from emerald_engine.record import RecordedMove
+from emerald_engine.record import Resign
 from emerald_engine.setup import Setup
-from emerald_service.store.head import FORMAT, SECOND, Head
+from emerald_service.store.head import FORMAT, SECOND, Head, StoredMove
 from emerald_service.store.link import Link, Script
 
 _LOAD: Final = Script("""
@@ -53,7 +53,8 @@ return 1
 _encode = msgpack.Encoder().encode
 _decode_head = msgpack.Decoder(Head).decode
 _decode_event = msgpack.Decoder(Event).decode
-_decode_move = msgpack.Decoder(RecordedMove).decode
+_decode_move = msgpack.Decoder(StoredMove).decode
+_MOVES_AT_ONCE: Final = 64
 
 
 class Loaded(NamedTuple):
@@ -88,7 +89,7 @@ class GameStore:
         return head and Loaded(_read_head(format, head), snapshot, seconds * SECOND + microseconds)
 
     def commit(
-        self, head: Head, fields: Mapping[str, bytes], events: Sequence[Event], moves: Sequence[RecordedMove]
+        self, head: Head, fields: Mapping[str, bytes], events: Sequence[Event], moves: Sequence[StoredMove]
     ) -> bool:
         """Store and announce all of it as the next revision, or, if another commit came first, none."""
         loaded = head.revision
@@ -116,12 +117,28 @@ class GameStore:
             return []
         return list(map(_decode_event, self._link.call("LRANGE", _keys(game_id)[1], after, until - 1)))
 
-    def moves(self, game_id: str) -> list[RecordedMove]:
+    def moves(self, game_id: str) -> list[StoredMove]:
         return list(map(_decode_move, self._link.call("LRANGE", _keys(game_id)[2], 0, -1)))
+
+    def answer(self, game_id: str, seat: int, prompt_id: int) -> StoredMove | None:
+        """What the player answered to that prompt. A resent move is recent, so the search runs backwards."""
+        key = _keys(game_id)[2]
+        for end in range(self._link.call("LLEN", key), 0, -_MOVES_AT_ONCE):
+            stretch = self._link.call("LRANGE", key, max(0, end - _MOVES_AT_ONCE), end - 1)
+            for stored in map(_decode_move, reversed(stretch)):
+                if stored.prompt_id < prompt_id:
+                    return None
+                if (stored.prompt_id, stored.seat, stored.by) == (
+                    prompt_id,
+                    seat,
+                    "player",
+                ) and not isinstance(stored.move, Resign):
+                    return stored
+        return None
 
     def heads(self, game_ids: Sequence[str]) -> dict[str, Head | None]:
         """None for a game that is gone. One in a newer format is left out."""
-        rows = self._link.call_all(("HMGET", game_key(id), "format", "head") for id in game_ids)
+        rows = self._link.call_all([("HMGET", game_key(id), "format", "head") for id in game_ids])
         return {
             id: head and _read_head(format, head)
             for id, (format, head) in zip(game_ids, rows, strict=True)

@@ -8,6 +8,8 @@ from typing import Final
 
 from msgspec import Struct
 
+from emerald_engine.moves import Move
+from emerald_engine.record import By, Resign
 from emerald_service.wire import Options
 
 FORMAT: Final = 1
@@ -27,6 +29,16 @@ class Chair(Struct, omit_defaults=True, gc=False):
     resigned: bool = False
     timeouts: int = 0  # in a row
     messages: int = 0
+
+
+class StoredMove(Struct, array_like=True, gc=False):
+    """A move of the record, with what it takes to know it if it is sent again."""
+
+    prompt_id: int
+    seat: int
+    by: By
+    move: Move | Resign  # with its defaults filled in
+    as_sent: bytes | None = None  # a digest, if it left some out
 
 
 class Head(Struct, omit_defaults=True, kw_only=True):
@@ -62,4 +74,4 @@ class Head(Struct, omit_defaults=True, kw_only=True):
 
     @property
     def names(self) -> list[str | None]:
-        return [chair and chair.name for chair in self.chairs]
+        return [chair.name if chair else None for chair in self.chairs]

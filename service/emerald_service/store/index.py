@@ -74,7 +74,7 @@ class Index:
         self._link.call_all(self._tidying(head, now))
 
     def forget(self, head: Head) -> None:
-        self._link.call_all(("ZREM", name, _entry(head)) for name in _ALL_LISTS)
+        self._link.call_all([("ZREM", name, _entry(head)) for name in _ALL_LISTS])
 
     def page(self, status: str | None, limit: int, cursor: str | None) -> tuple[list[Head], str | None]:
         """Public games older than the cursor, newest first, and the next cursor if there may be more."""

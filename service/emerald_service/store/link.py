@@ -1,15 +1,17 @@
 """The way to Redis, be it one server or a Cluster."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from hashlib import sha1
 from typing import Any, Final
 
-from redis import BlockingConnectionPool, Redis, RedisCluster
+from redis import BlockingConnectionPool, ConnectionPool, RedisCluster
 from redis.backoff import NoBackoff
-from redis.connection import AbstractConnection
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 from redis.retry import Retry
+
+from emerald_service.store.head import SECOND
+from emerald_service.store.pool import Pool, connection_from
 
 UNAVAILABLE: Final = (RedisError, RedisClusterException)
 _CONNECTIONS: Final = 64
@@ -31,44 +33,32 @@ class Link:
 
     def __init__(self, url: str, timeout: float) -> None:
         self._url = url
+        self._timeout = timeout
         self._options: dict[str, Any] = {
             "socket_timeout": timeout,
             "socket_connect_timeout": timeout,
             "retry": Retry(NoBackoff(), 0),
-            "max_connections": _CONNECTIONS,
-            "timeout": timeout,
             "protocol": 2,
         }
         try:
-            self._single = Redis(connection_pool=BlockingConnectionPool.from_url(url, **self._options))
+            self._pool = Pool(ConnectionPool.from_url(url, **self._options), _CONNECTIONS, timeout)
         except ValueError:  # Its message may quote a password.
             raise ValueError(
                 "Write the Redis URL as redis://HOST:PORT/DB, rediss://... or unix://PATH."
             ) from None
-        self._found: Any = None
-
-    @property
-    def _client(self) -> Any:
-        # No lock: while Redis is silent, requests must each give up in their own time, not one after another.
-        if self._found is None:
-            server: Any = self._single.info("cluster")
-            self._found = self._join_cluster() if server.get("cluster_enabled") else self._single
-        return self._found
-
-    def _join_cluster(self) -> RedisCluster:
-        return RedisCluster.from_url(
-            self._url,
-            connection_pool_class=BlockingConnectionPool,
-            require_full_coverage=False,
-            **self._options,
-        )
+        self._is_one_server = False
+        self._cluster: Any = None
 
     def call(self, *command: object) -> Any:
-        return self._client.execute_command(*command)
+        if cluster := self._find_cluster():
+            return cluster.execute_command(*command)
+        return self._pool.exchange([command])[0]
 
-    def call_all(self, commands: Iterable[Sequence[object]]) -> list[Any]:
+    def call_all(self, commands: Sequence[Sequence[object]]) -> list[Any]:
         """In one round trip to each server, but not as one step."""
-        pipeline = self._client.pipeline(transaction=False)
+        if not (cluster := self._find_cluster()):
+            return self._pool.exchange(commands)
+        pipeline = cluster.pipeline()
         for command in commands:
             pipeline.execute_command(*command)
         return list(pipeline.execute())
@@ -80,15 +70,29 @@ class Link:
             return self.call("EVAL", script.source, len(keys), *keys, *arguments)
 
     def now(self) -> int:
-        """Redis's clock, in microseconds, which every worker shares."""
+        """Redis's clock, which every worker shares."""
         seconds, microseconds = self.call("TIME")
-        return int(seconds * 1_000_000 + microseconds)
+        return int(seconds) * SECOND + int(microseconds)
 
-    def own_connection(self) -> AbstractConnection:
+    def own_connection(self) -> Any:
         """One outside the pool, to subscribe on. In a Cluster, any node hears all that is published."""
-        server = self._client
-        if isinstance(server, RedisCluster):
-            server = server.get_redis_connection(random.choice(server.get_primaries()))
-        pool = server.connection_pool
-        connection: AbstractConnection = pool.connection_class(**pool.connection_kwargs)
-        return connection
+        if cluster := self._find_cluster():
+            node = random.choice(cluster.get_primaries())
+            return connection_from(cluster.get_redis_connection(node).connection_pool)
+        return connection_from(self._pool.recipe)
+
+    def _find_cluster(self) -> Any:
+        # No lock: while Redis is silent, requests must each give up in their own time, not one after another.
+        if not (self._is_one_server or self._cluster):
+            if b"cluster_enabled:1" in self._pool.exchange([("INFO", "cluster")])[0]:
+                self._cluster = RedisCluster.from_url(
+                    self._url,
+                    connection_pool_class=BlockingConnectionPool,
+                    max_connections=_CONNECTIONS,
+                    timeout=self._timeout,
+                    require_full_coverage=False,
+                    **self._options,
+                )
+            else:
+                self._is_one_server = True
+        return self._cluster
