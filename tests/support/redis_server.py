@@ -50,6 +50,10 @@ class RedisServer:
         self._child.process.kill()
         self._child.stop()
 
+    def announces(self, game_id):
+        """Whether a worker listens here for the game, so that its polls need not wait to look again."""
+        return bool(self.client.pubsub_channels(f"*{game_id}*"))
+
     def _answers(self):
         assert self._child.running, (self.folder / "redis.log").read_text()
         with contextlib.suppress(redis.ConnectionError):

@@ -108,4 +108,8 @@ class Table:
 def choose(view, seed):
     bot = BUILT_IN["heuristic"]()
     bot.start(standard_edition(), view.you.seat, seed)
-    return msgspec.json.decode(msgspec.json.encode(bot.decide(view))) | {"prompt_id": view.prompt.id}
+    return as_sent(bot.decide(view), view.prompt.id)
+
+
+def as_sent(move, prompt_id):
+    return msgspec.json.decode(msgspec.json.encode(move)) | {"prompt_id": prompt_id}

@@ -143,4 +143,6 @@ class _DiscreetLogger(Logger):  # type: ignore[misc]
 
 
 def _path_of(uri: str) -> str:
-    return quote(re.split(r"[?#]|%23|%3F", uri, maxsplit=1, flags=re.IGNORECASE)[0], safe="/%")
+    """Without any word long enough to be a token, in case one was pasted in place of a game's id."""
+    path = re.split(r"[?#]|%23|%3F", uri, maxsplit=1, flags=re.IGNORECASE)[0]
+    return quote(re.sub(r"\w{20,}", "...", path), safe="/%")

@@ -1,0 +1,85 @@
+"""SIGKILL loses no acknowledged move and doubles none, under load and in the middle of an interrupt."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.table import Line, Table
+from tests.support.waiting import wait_until
+
+PLAYERS_AT_ONCE = 6
+
+
+def kill_a_worker(server):
+    victim = server.workers()[0]
+    victim.kill()
+    wait_until(lambda: len(set(server.workers()) - {victim}) == 2, "a new worker")
+
+
+def kill_redis(server):
+    victim = server.own_redis()
+    victim.kill()
+    wait_until(lambda: server.own_redis() not in (victim, None), "a new Redis")
+
+
+def kill_everything(server):
+    server.kill()
+    server.start()
+
+
+KILLS = (kill_a_worker, kill_redis, kill_everything)
+
+
+def test_games_under_load_finish_with_every_acknowledged_move(start_server):
+    server = start_server()
+    tables, enough = [], threading.Event()
+
+    def play_game_after_game(players):
+        while not enough.is_set():
+            tables.append(table := Table([Line(server.url)], players, max_rounds=8))
+            table.finish()
+
+    def moves_made():
+        return sum(len(table.acknowledged) for table in tables)
+
+    def wait_for_more_moves():
+        goal = moves_made() + 60
+        wait_until(lambda: moves_made() >= goal or any(player.done() for player in players), "more moves")
+
+    with ThreadPoolExecutor(PLAYERS_AT_ONCE) as threads:
+        players = [threads.submit(play_game_after_game, 2 + n % 4) for n in range(PLAYERS_AT_ONCE)]
+        try:
+            for kill in KILLS:
+                wait_for_more_moves()
+                kill(server)
+            wait_for_more_moves()
+        finally:
+            enough.set()
+    for player in players:
+        player.result()
+    assert any(table.lines[0].resent for table in tables), "No request met a crash."
+
+
+def test_a_half_answered_interrupt_outlasts_each_crash(start_server):
+    server = start_server()
+    table, asked = table_at_an_interrupt(server, answers=len(KILLS) + 1)
+
+    for kill, seat in zip(KILLS, asked, strict=False):
+        answer = table.choice(table.view(seat))
+        table.move(seat, answer)
+        before = [table.view(each) for each in range(5)]
+
+        kill(server)
+
+        table.ask(seat, "POST", "/actions", answer)  # As if the first reply had been lost.
+        assert [table.view(each) for each in range(5)] == before
+    assert table.view(0).waiting_for == asked[-1:]
+    table.finish()
+
+
+def table_at_an_interrupt(server, answers):
+    for seed in range(20):
+        table = Table([Line(server.url)], 5, seed=seed)
+        view = table.play(until=lambda view: len(view.waiting_for) == answers)
+        if view.attempt:
+            return table, view.waiting_for
+    raise AssertionError("No game reached an interrupt.")

@@ -1,0 +1,97 @@
+"""With Redis down, frozen or full, requests get 503 rather than hang, and recover unaided."""
+
+import contextlib
+import os
+import signal
+
+import pytest
+
+from tests.support.held_poll import hold_poll
+from tests.support.redis_server import RedisServer
+from tests.support.table import Line, Table
+from tests.support.waiting import wait_until
+
+USUAL_TIMEOUT = {"EMERALD_REDIS_TIMEOUT_SECONDS": None}
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with RedisServer(tmp_path, durable=True) as running:
+        yield running
+
+
+@contextlib.contextmanager
+def down(redis):
+    redis.kill()
+    yield
+    redis.start()
+
+
+@contextlib.contextmanager
+def frozen(redis):
+    os.kill(redis.pid, signal.SIGSTOP)
+    yield
+    os.kill(redis.pid, signal.SIGCONT)
+
+
+@contextlib.contextmanager
+def full(redis):
+    redis.client.config_set("maxmemory", 1)
+    yield
+    redis.client.config_set("maxmemory", 0)
+
+
+def assert_unavailable(reply):
+    assert (reply.status_code, reply.json()["code"]) == (503, "store-unavailable")
+    assert int(reply.headers["Retry-After"]) > 0
+
+
+@pytest.mark.parametrize("outage", [down, frozen, full])
+def test_writes_get_503_and_the_game_goes_on_afterwards(start_server, redis, outage):
+    line = Line(start_server(redis.url, env=USUAL_TIMEOUT).url)
+    table = Table([line], 2, max_rounds=4)
+    [seat] = table.play(until=lambda view: view.round == 2).waiting_for
+    move = table.choice(table.view(seat))
+
+    with outage(redis):
+        assert_unavailable(line.send("POST", f"{table.path}/actions", move, token=table.tokens[seat]))
+        assert_unavailable(line.send("POST", "/v1/games", {"players": 2}))
+        assert line.send("GET", "/healthz").status_code == 200
+
+    table.move(seat, move)
+    table.finish()
+
+
+def test_readiness_and_reads_follow_redis(start_server, redis):
+    line = Line(start_server(redis.url, env=USUAL_TIMEOUT).url)
+    table = Table([line], 2)
+
+    with down(redis):
+        for path in ("/readyz", "/v1/games", table.path, f"{table.path}/view?wait=30&since=0"):
+            assert_unavailable(line.send("GET", path))
+
+    assert line.send("GET", "/readyz").status_code == 200
+
+
+def test_games_can_still_be_read_when_redis_is_full(start_server, redis):
+    line = Line(start_server(redis.url, env=USUAL_TIMEOUT).url)
+    table = Table([line], 2)
+
+    with full(redis):
+        for path in ("/v1/games", table.path, f"{table.path}/view", f"{table.path}/events"):
+            assert line.send("GET", path).status_code == 200
+
+
+def test_polls_wake_again_after_redis_has_restarted(start_server, redis):
+    server = start_server(redis.url, workers=1)
+    table = Table([Line(server.url)], 2)
+    [seat] = table.view(0).waiting_for
+    table.view(seat, wait=1, since=table.view(0).version)  # The worker is now subscribed.
+
+    redis.kill()
+    redis.start()
+
+    poll = hold_poll(server, table, 1 - seat, until="prompt")
+    wait_until(lambda: redis.announces(table.id), "the worker to subscribe again")
+    table.move(seat, table.choice(table.view(seat)))
+    assert poll.result().json()["prompt"]["kind"] == "start-city"

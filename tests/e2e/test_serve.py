@@ -1,0 +1,83 @@
+"""`emerald serve` starts, keeps its games, and leaves nothing running."""
+
+import signal
+import stat
+import subprocess
+
+import pytest
+
+from tests.support.held_poll import hold_poll
+from tests.support.redis_server import RedisServer
+from tests.support.server import EMERALD, Server, clean_environment, has_ended
+from tests.support.table import Line, Table
+from tests.support.waiting import free_port, wait_until
+
+
+@pytest.mark.parametrize("request_to_stop", [signal.SIGTERM, signal.SIGINT])
+def test_stopping_answers_held_polls_and_leaves_no_process(start_server, request_to_stop):
+    server = start_server()
+    table = Table([Line(server.url)], 2)
+    version = table.view(0).version
+    poll = hold_poll(server, table, 0, since=version)
+    family = server.family()
+
+    server.process.send_signal(request_to_stop)
+
+    assert poll.result().json()["version"] == version
+    assert server.process.wait() == 0
+    assert all(map(has_ended, family))
+    assert server.log == ""
+
+
+def test_games_outlast_a_restart_in_a_private_folder_of_any_name(tmp_path):
+    with Server(tmp_path / 'Zoë\'s 游戏 100% "saved"' / ("long-" * 30)) as server:
+        table = Table([Line(server.url)], 2)
+        table.play(until=lambda view: view.round == 2)
+        before = table.view(0)
+        assert server.own_redis().net_connections("inet") == []
+
+        server.stop()
+        server.start()
+
+        assert table.view(0) == before
+    assert stat.S_IMODE(server.data_dir.stat().st_mode) == 0o700
+
+
+def test_nothing_outlives_a_killed_launcher(start_server):
+    server = start_server()
+    family = server.family()
+
+    server.process.kill()
+
+    wait_until(lambda: all(map(has_ended, family)), "Redis and the workers to go")
+    assert Line(server.start().url).send("GET", "/readyz").status_code == 200
+
+
+def test_a_write_torn_by_a_power_cut_costs_no_acknowledged_move(start_server):
+    server = start_server(workers=1)
+    table = Table([Line(server.url)], 2)
+    table.play(until=lambda view: view.round == 2)
+    before = table.view(0)
+    server.kill()
+    with max(server.data_dir.rglob("*.aof"), key=lambda file: file.stat().st_size).open("ab") as journal:
+        journal.write(b"*1\r\n$5\r\nMULTI\r\n*4\r\n$4\r\nHSET\r\n$20\r\nhalf a")
+
+    server.start()
+
+    assert table.view(0) == before
+
+
+def test_with_redis_url_set_it_uses_that_redis_and_starts_none(tmp_path):
+    port = free_port()
+    with RedisServer(tmp_path / "redis", durable=True) as redis:
+        env = clean_environment(REDIS_URL=redis.url, EMERALD_HOME=tmp_path / "home")
+        with subprocess.Popen(
+            [EMERALD, "serve", "--port", str(port)], env=env, stdout=subprocess.PIPE
+        ) as serve:
+            try:
+                assert f"http://127.0.0.1:{port}" in serve.stdout.readline().decode()
+                table = Table([Line(f"http://127.0.0.1:{port}")], 2)
+            finally:
+                serve.terminate()
+        assert redis.client.keys(f"*{table.id}*")
+    assert not (tmp_path / "home").exists()
