@@ -16,7 +16,7 @@ SEEDS = {2: 37, 3: 129, 4: 228, 5: 207}
 
 _HEADING = """\
 Made by `make golden`. After each move come its events, and then what changed in the views.
-"all" is the spectator's view. A seat's line has only what that seat sees differently, so a leak shows as a diff.
+"all" is the spectator's view. A seat's line has only what it sees differently, so a leak shows as a diff.
 A move list is given as the number of moves of each action, and a checksum of the whole.
 """
 
@@ -59,7 +59,7 @@ def _seen_by(game, viewer, seq):
     events = view.pop("events")
     if prompt := view["prompt"]:
         actions = Counter(move["action"] for move in prompt["moves"])
-        checksum = crc32(json.dumps(prompt["moves"], sort_keys=True).encode())
+        checksum = crc32(json.dumps(sorted(map(json.dumps, prompt["moves"]))).encode())
         prompt["moves"] = [*(f"{action}*{times}" for action, times in actions.items()), f"{checksum:08x}"]
     return dict(_flattened(view, "")), events
 
