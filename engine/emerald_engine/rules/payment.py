@@ -77,7 +77,7 @@ def settle(
     advice = f"Pay {book.listing(default)}, or leave the payment out."
     if sum(values) < least:
         raise IllegalMove(rule, f"That takes {symbol} {least}, and those cards give {sum(values)}. {advice}")
-    if values and sum(values) - min(values) >= cost:
+    if values and (0 in values or sum(values) - min(values) >= cost):
         spare = book.names[pay[values.index(min(values))]]
         raise IllegalMove("2.6", f"No overpaying: {spare} is not needed for {symbol} {cost}. {advice}")
     return tuple(pay)
