@@ -8,6 +8,7 @@ from emerald_engine.facts import Route
 from emerald_engine.rules import cards
 from emerald_engine.rules.chance import shuffled
 from emerald_engine.rules.effect import Effect, Play, register
+from emerald_engine.rules.payment import LARGEST_HAND
 from emerald_engine.rules.state import Player, Table
 from emerald_engine.vocabulary import count
 
@@ -57,7 +58,7 @@ def _draws(table: Table, player: Player, card: Card) -> list[PlayCard]:
 
 
 def _draw(table: Table, player: Player, card: Card, move: PlayCard) -> None:
-    cards.draw(table, player, card.amount)
+    cards.draw(table, player, min(card.amount, LARGEST_HAND - len(player.hand)))
 
 
 register(

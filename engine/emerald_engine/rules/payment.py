@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Final
 
 from emerald_engine.errors import IllegalMove
 from emerald_engine.rules.book import Book
 from emerald_engine.vocabulary import Symbol
+
+# Payments are searched among all subsets of a hand, so a hand must not grow without bound (rule 12.2).
+LARGEST_HAND: Final = 10
 
 Cards = tuple[str, ...]
 # Entry N is the default payment for N symbols, from 0 to all that the hand has.
