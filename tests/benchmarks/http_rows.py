@@ -1,0 +1,91 @@
+"""Throughput over HTTP, beside bare Flask routes on the same server settings and the same durable Redis."""
+
+import itertools
+import re
+import subprocess
+
+from tests.benchmarks.games import sensible_moves, start_game
+from tests.benchmarks.load import drive, request
+from tests.benchmarks.measuring import TURNS, Figure, alternate
+from tests.benchmarks.yardsticks import bare_service, boardgame_io
+from tests.support.server import Server
+from tests.support.table import Line
+
+GAMES = 32
+MOVES_A_STINT = 50
+READS_A_STINT = 150
+
+
+def moves(folder):
+    with Server(folder) as server, bare_service(server) as bare, boardgame_io() as boardgame:
+        line, seeds = Line(server.url), itertools.count(1)
+        # One table after another, so that no move is ever made twice and every stage of a game counts.
+        scripts = [_endless_play(line, seeds) for _ in range(GAMES)]
+        writes = [_bare_writes(game) for game in range(GAMES)]
+        stints = alternate(
+            TURNS,
+            ours=lambda _: drive(server.port, _next_stint(scripts)),
+            bare=lambda _: drive(bare, _next_stint(writes)),
+            boardgame=lambda _: boardgame(GAMES, MOVES_A_STINT * 2),
+        )
+    work, ours = f"Moves/s over HTTP, {GAMES} games at once", _rates(stints["ours"])
+    yield Figure(work, ours, "Bare route, one compare-and-set", _rates(stints["bare"]), ">= 0.5")
+    yield Figure(work, ours, "boardgame.io, in memory, no rules", stints["boardgame"])
+
+
+def views(folder):
+    with Server(folder) as server, bare_service(server) as bare:
+        line = Line(server.url)
+        full, unchanged = zip(
+            *(_reads_in_mid_game(server, line, seed) for seed in range(1, GAMES + 1)), strict=True
+        )
+        drive(bare, [[next(_bare_writes(game))] for game in range(GAMES)])
+        reads = [[request("GET", f"/{game}")] * READS_A_STINT for game in range(GAMES)]
+        stints = alternate(
+            TURNS,
+            full=lambda _: drive(server.port, full),
+            unchanged=lambda _: drive(server.port, unchanged, status=304),
+            bare=lambda _: drive(bare, reads),
+            wrk=lambda _: _wrk(f"http://127.0.0.1:{bare}/0"),
+        )
+    peer, theirs = "Bare route, one read", _rates(stints["bare"])
+    yield Figure("Views/s", _rates(stints["full"]), peer, theirs, ">= 0.6")
+    yield Figure("Unchanged views (304)/s", _rates(stints["unchanged"]), peer, theirs, ">= 0.8")
+    yield Figure("Load generator: reads/s of the bare route", theirs, "wrk (C)", stints["wrk"])
+    busiest = max(stint.busy for name in ("full", "unchanged", "bare") for stint in stints[name])
+    yield Figure("Load generator: % of one core, at its busiest", [busiest * 100])
+
+
+def _endless_play(line, seeds):
+    for seed in seeds:
+        yield from start_game(line, seed)[1]
+
+
+def _bare_writes(game):
+    return (request("POST", f"/{game}", {"version": version}) for version in itertools.count())
+
+
+def _next_stint(scripts):
+    return [list(itertools.islice(script, MOVES_A_STINT)) for script in scripts]
+
+
+def _reads_in_mid_game(server, line, seed):
+    """Requests for each seat's view in turn, one of them with a prompt: plain, and with the view's ETag."""
+    played = sensible_moves(seed)
+    table, script = start_game(line, seed, played[: len(played) // 2])
+    drive(server.port, [script])
+    full, unchanged = [], []
+    for seat, token in enumerate(table.tokens):
+        etag = table.ask(seat, "GET", "/view").headers["ETag"]
+        full.append(request("GET", f"{table.path}/view", token=token))
+        unchanged.append(request("GET", f"{table.path}/view", token=token, etag=etag))
+    return [list(itertools.islice(itertools.cycle(each), READS_A_STINT)) for each in (full, unchanged)]
+
+
+def _wrk(url):
+    output = subprocess.check_output(["wrk", "-t1", f"-c{GAMES}", "-d2s", url], text=True)
+    return float(re.search(r"Requests/sec: +([\d.]+)", output)[1])
+
+
+def _rates(stints):
+    return [stint.rate for stint in stints]

@@ -1,0 +1,40 @@
+"""`make bench`: measure the named rows, or all of them, and print a Markdown table."""
+
+import os
+import platform
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks import command_rows, engine_rows, http_rows, poll_rows, size_rows
+from tests.benchmarks.measuring import Figure
+
+ROWS = {
+    "play": engine_rows.play,
+    "copy": engine_rows.copy,
+    "moves": http_rows.moves,
+    "views": http_rows.views,
+    "polls": poll_rows.polls,
+    "stored": size_rows.stored,
+    "rounds": size_rows.rounds,
+    "memory": size_rows.memory,
+    "startup": command_rows.startup,
+}
+
+
+def main(names):
+    if unknown := set(names) - set(ROWS):
+        sys.exit(f"No such row: {', '.join(sorted(unknown))}. The rows are: {', '.join(ROWS)}.")
+    started = time.monotonic()
+    print(f"{os.cpu_count()} cores ({platform.machine()}), Python {platform.python_version()}.\n")
+    print(Figure.HEADING, flush=True)
+    for name in names or ROWS:
+        with tempfile.TemporaryDirectory(prefix="bench-") as folder:
+            for line in ROWS[name](Path(folder)):
+                print(line, flush=True)
+    print(f"\nMeasured in {time.monotonic() - started:.0f} s.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
