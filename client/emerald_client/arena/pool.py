@@ -43,7 +43,13 @@ def _in_workers(plan: Plan, jobs: int) -> Generator[Played, None, None]:
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
     workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, (plan, lifeline))
     with workers, lifeline, held_end:
-        yield from workers.map(_work, range(plan.games), chunksize=1 + plan.games // (500 * jobs))
+        # Workers inherit this while they start, so that an early Ctrl-C does not make each print a traceback.
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            games = workers.map(_work, range(plan.games), chunksize=1 + plan.games // (500 * jobs))
+        finally:
+            signal.signal(signal.SIGINT, before)
+        yield from games
         workers.shutdown()
 
 
@@ -52,17 +58,19 @@ def _begin(plan: Plan, lifeline: Connection) -> None:
     drivers = _drivers(plan)
     _play = partial(play_game, plan, drivers)
 
-    def leave_with_the_parent() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
+    def leave(*_: object) -> None:
         _close(drivers)
         os._exit(1)
 
-    # A signal to the whole group is the parent's to act on.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: None)
-    Thread(target=leave_with_the_parent, daemon=True).start()
+    def follow_the_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        # By a signal, so that the game stops first and cannot restart a bot that has just been closed.
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    signal.signal(signal.SIGTERM, leave)
     atexit.register(_close, drivers)
+    Thread(target=follow_the_parent, daemon=True).start()
 
 
 def _work(number: int) -> Played:

@@ -8,6 +8,7 @@ from emerald_engine.vocabulary import SIDES, count
 
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 _MARGIN = 13
+_FIGURES_WIDTH = 59
 
 
 def percent(part: float, whole: float = 1) -> str:
@@ -19,6 +20,7 @@ def span(ci95: tuple[float, float]) -> str:
 
 
 def standings_page(standings: Standings, columns: int) -> list[str]:
+    columns = max(columns, 80)
     games, mixed, rounds, royalty = (
         standings.games,
         standings.mixed_games,
@@ -43,17 +45,20 @@ def standings_page(standings: Standings, columns: int) -> list[str]:
     return [
         f"{count(games, 'game')} on {count(standings.deals, 'deal')}, seed {safe(standings.seed)}",
         "",
-        *table([heading, *map(_row, standings.bots)], max(columns, 80)),
+        *table([heading, *(_row(bot, columns) for bot in standings.bots)], columns),
         "",
         *(
             ("" if at else title).ljust(_MARGIN) + line
             for title, items in notes.items()
-            for at, line in enumerate(flow(items, max(columns, 80) - _MARGIN, ", "))
+            for at, line in enumerate(flow(items, columns - _MARGIN, ", "))
         ),
     ]
 
 
-def _row(bot: BotStanding) -> list[str]:
+def _row(bot: BotStanding, columns: int) -> list[str]:
+    # It is the end of a long SPEC that tells it from another.
+    room = columns - _FIGURES_WIDTH
+    spec = bot.spec if len(bot.spec) <= room else f"…{bot.spec[1 - room :]}"
     sides = (percent(bot.sides[side].wins, bot.sides[side].games) for side in SIDES)
     wins = f"{bot.wins:.1f}".removesuffix(".0")
-    return [safe(bot.spec), wins, percent(bot.win_rate), span(bot.ci95), *sides, str(bot.faults)]
+    return [safe(spec), wins, percent(bot.win_rate), span(bot.ci95), *sides, str(bot.faults)]

@@ -3,7 +3,6 @@
 import math
 import sys
 import time
-from contextlib import suppress
 from itertools import islice
 from typing import Final
 
@@ -21,6 +20,8 @@ GONE: Final = ("game-full", "already-started", "not-found", "unauthorized")
 
 
 class Lobby:
+    """A server's open games, as a bot of this name sees them."""
+
     def __init__(self, server: str, name: str, tell: Tell) -> None:
         self._client = Client(server, attempts=3)
         # Only a retry inside one call keeps its idempotency key, and so cannot take a second seat.
@@ -29,67 +30,55 @@ class Lobby:
         self._tell = tell
         self._unwelcome: set[str] = set()
 
-    def next_game(self) -> RemoteGame:
-        """A seat in a game that has started."""
-        while True:
-            game = self._join()
-            try:
-                if self._starts(game):
-                    return game
-            except Problem as problem:
-                if problem.code not in GONE:
-                    raise
-                self._tell(f"Lost the seat in game {game.id} before the start.")
-                self._unwelcome.add(game.id)
-            except KeyboardInterrupt:
-                # A seat left taken would hold up everyone who joins later.
-                with suppress(Problem):
-                    self._leave(game)
-                raise
-
-    def _join(self) -> RemoteGame:
-        said = False
+    def join(self) -> RemoteGame:
+        """A seat in an open game, as soon as there is one."""
+        self._tell(f"Looking for an open game on {self._client.server}.")
         while True:
             for summary in self._open_games():
-                try:
-                    joined = self._joiner.join(summary.id, self._name)
-                except Problem as problem:
-                    if problem.code not in GONE:
-                        raise
-                else:
-                    self._tell(f"Joined {summary.url} in seat {joined.seat}.")
-                    game = self._client.game(joined.id, joined.token)
-                    game.seat = joined.seat
+                if game := self._sit(summary):
                     return game
-            if not said:
-                self._tell(f"Waiting for an open game on {self._client.server}.")
-            said = True
             time.sleep(_LOOK_EVERY_SECONDS)
+
+    def starts(self, game: RemoteGame) -> bool:
+        """Wait for the game to start. False if the bot gave up its seat for a game that it would fill."""
+        self._tell(f"Took seat {game.seat} of {self._client.server}/games/{game.id}")
+        while persist(lambda: game.wait(PATIENCE_SECONDS), self._tell).status == "open":
+            wanted = any(_free_seats(other) == 1 and other.id != game.id for other in self._open_games())
+            if wanted and persist(lambda: leave(game), self._tell):
+                self._tell(f"Left game {game.id}, which is slow to fill.")
+                return False
+        return True
+
+    def avoid(self, game: RemoteGame) -> None:
+        self._unwelcome.add(game.id)
 
     def _open_games(self) -> list[Summary]:
         """Those nearest to starting come first, and of them the oldest."""
         newest = persist(lambda: list(islice(self._client.games("open"), _GAMES_CONSIDERED)), self._tell)
         return sorted((one for one in reversed(newest) if one.id not in self._unwelcome), key=_free_seats)
 
-    def _starts(self, game: RemoteGame) -> bool:
-        """Wait for the start, or give up the seat for a game that the bot would fill."""
-        while persist(lambda: game.wait(PATIENCE_SECONDS), self._tell).status == "open":
-            if any(_free_seats(other) == 1 and other.id != game.id for other in self._open_games()):
-                if persist(lambda: self._leave(game), self._tell):
-                    self._tell(f"Left game {game.id}, which is slow to fill.")
-                    return False
-        return True
-
-    def _leave(self, game: RemoteGame) -> bool:
-        """False if the game has started after all."""
-        assert game.seat is not None
+    def _sit(self, summary: Summary) -> RemoteGame | None:
         try:
-            game.remove(game.seat)
+            joined = self._joiner.join(summary.id, self._name)
         except Problem as problem:
-            if problem.code not in ("forbidden", "already-started", "game-over"):
-                raise
+            if problem.code in GONE:
+                return None
+            raise
+        game = self._client.game(joined.id, joined.token)
+        game.seat = joined.seat
+        return game
+
+
+def leave(game: RemoteGame) -> bool:
+    """Free the seat. False if the game has started."""
+    assert game.seat is not None
+    try:
+        game.remove(game.seat)
+    except Problem as problem:
+        if problem.code in ("already-started", "game-over"):
             return False
-        return True
+        raise
+    return True
 
 
 def _free_seats(summary: Summary) -> int:

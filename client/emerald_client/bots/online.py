@@ -31,7 +31,9 @@ def persist(request: Callable[[], Reply], tell: Tell) -> Reply:
     while True:
         try:
             reply = request()
-        except Unavailable as outage:
+        except Problem as outage:
+            if not isinstance(outage, Unavailable) and outage.body.get("status") != 500:
+                raise
             if not waited:
                 tell(f"{outage.detail} Trying until it answers.")
             waited = True

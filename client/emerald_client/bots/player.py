@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Final, TypeVar
 
+from msgspec import json
 from msgspec.structs import replace
 
 from emerald_client.bots.drivers import Driver
-from emerald_client.bots.faults import Fault
+from emerald_client.bots.faults import Fault, excerpt
 from emerald_client.bots.messages import Decide, End, Start
 from emerald_engine.errors import MalformedMove
 from emerald_engine.events import Event
@@ -51,7 +52,8 @@ class Player:
             try:
                 outcome = make(move)
             except Refused as refusal:
-                raise Fault("illegal", f"made an illegal move: {refusal}\n  {move!r:.300}") from None
+                detail = f"made an illegal move: {refusal}{excerpt(json.encode(move))}"
+                raise Fault("illegal", detail) from None
         except Fault as fault:
             self._faults_in_a_row += 1
             self._on_fault(fault)

@@ -38,7 +38,7 @@ def _program(line: str, seconds: float) -> Program:
     words = [os.path.expanduser(word) for word in words]  # noqa: PTH111
     if not (program := shutil.which(words[0])):
         raise UnusableBot(
-            f"Cannot run {words[0]}. Give a program on the PATH, or the path of an executable file, as in ./bot."
+            f"Cannot run {words[0]}. Name a program on the PATH, or an executable file, as in exec:./bot."
         )
     # `node bot.js` is better known as bot.js.
     script = next((word for word in words[1:] if os.path.isfile(word)), words[0])  # noqa: PTH113

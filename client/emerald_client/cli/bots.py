@@ -7,14 +7,15 @@ import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Final
 
 import typer
 from msgspec import Struct, convert
 
-from emerald_client.arena.game import Played
+from emerald_client.arena.game import Incident, Played
 from emerald_client.arena.intervals import interval
 from emerald_client.arena.plan import Plan, last_record_in
 from emerald_client.arena.pool import cores, play_match
@@ -22,7 +23,7 @@ from emerald_client.arena.report import percent, span, standings_page
 from emerald_client.arena.standings import share, standings_of, total
 from emerald_client.bots.drivers import Driver
 from emerald_client.bots.faults import UnusableBot
-from emerald_client.bots.lobby import GONE, Lobby
+from emerald_client.bots.lobby import GONE, Lobby, leave
 from emerald_client.bots.online import Sitting
 from emerald_client.bots.spec import driver_for
 from emerald_client.cli.failures import Exit, Failure, usage
@@ -67,7 +68,7 @@ def arena(
     """
     if not MIN_PLAYERS <= len(specs) <= MAX_PLAYERS:
         raise usage(f"Give {MIN_PLAYERS} to {MAX_PLAYERS} bots, one a seat, as in: arena heuristic random")
-    box = load_edition(edition) if edition else standard_edition()
+    box = load_edition(edition.expanduser()) if edition else standard_edition()
     fixed = read_object(setup, "--setup") if setup else None
     with _running_bots(timeout):
         # Dealt first, for the engine's own account of a setup that it cannot read.
@@ -97,20 +98,21 @@ def _watch(plan: Plan, jobs: int) -> list[Played]:
     with closing(play_match(plan, jobs)) as match, bar:
         for game in match:
             for fault in game.faults:
-                faults[bot := plan.seating(game.number)[fault.seat]] += 1
-                if faults[bot] <= _FAULTS_SHOWN:
-                    _tell(
-                        f"\nFault ({fault.kind}) in game {game.number + 1}: {plan.specs[bot]} {fault.detail}"
-                    )
-                    if path := plan.record_path(game.number):
-                        _tell(
-                            f"See: emerald replay {shlex.quote(str(path))} --seat {fault.seat} --at {fault.at}"
-                        )
-                elif faults[bot] == _FAULTS_SHOWN + 1:
-                    _tell(f"\nFurther faults of {plan.specs[bot]} are only counted.")
+                culprit = plan.seating(game.number)[fault.seat]
+                faults[culprit] += 1
+                if faults[culprit] <= _FAULTS_SHOWN:
+                    _tell_fault(plan, game.number, plan.specs[culprit], fault)
+                elif faults[culprit] == _FAULTS_SHOWN + 1:
+                    _tell(f"\nFurther faults of {plan.specs[culprit]} are only counted.")
             played.append(game)
             bar.update(1)
     return played
+
+
+def _tell_fault(plan: Plan, number: int, spec: str, fault: Incident) -> None:
+    _tell(f"\nFault ({fault.kind}) in game {number + 1}: {spec} {fault.detail}")
+    if path := plan.record_path(number):
+        _tell(f"See: emerald replay {shlex.quote(str(path))} --seat {fault.seat} --at {fault.at}")
 
 
 class _Outcome(Struct):
@@ -150,10 +152,9 @@ def bot(
         driver.check()
         try:
             if auto_join:
-                for outcome in _game_after_game(find_server(where), name or driver.name, spec, driver):
+                every_game = _game_after_game(find_server(where), name or driver.name, spec, driver)
+                for outcome in islice(every_game, games):
                     outcomes.append(outcome)
-                    if len(outcomes) == games:
-                        break
             else:
                 outcomes.append(_play(_own_game(where), driver))
         except KeyboardInterrupt:
@@ -177,19 +178,29 @@ def _own_game(where: Where) -> RemoteGame:
 def _game_after_game(server: str, name: str, spec: str, driver: Driver) -> Iterator[_Outcome]:
     lobby = Lobby(server, name, _tell)
     while True:
-        game = lobby.next_game()
+        game = lobby.join()
         try:
-            outcome = _play(game, driver)
+            if lobby.starts(game):
+                yield _play(game, driver)
         except (Problem, KeyboardInterrupt) as error:
             if isinstance(error, Problem) and error.code in GONE:
-                _tell(f"Game {game.id} is gone.")
-                continue
-            # Saved only now: the latest saved seat is the current one, and a person may share this machine.
-            Seat(server=server, game=game.id, name=name, seat=game.seat, token=game.token).save()
-            words = ["emerald", "bot", spec, "--game", game.id, "--as", name]
-            _tell(f"The seat is saved. To finish its game: {shlex.join(words)}")
-            raise
-        yield outcome
+                _tell(f"Game {game.id} is gone, or its host has freed the seat.")
+                lobby.avoid(game)
+            else:
+                _step_away(game, Seat(server=server, game=game.id, name=name, seat=game.seat), spec)
+                raise
+
+
+def _step_away(game: RemoteGame, seat: Seat, spec: str) -> None:
+    """Free a seat that would hold up a lobby, and keep one whose game has begun."""
+    with suppress(Problem, KeyboardInterrupt):
+        if leave(game):
+            return
+    # Not saved sooner, since the latest saved seat is the current one and a person may share this machine.
+    seat.token = game.token
+    seat.save()
+    words = ["emerald", "bot", spec, "--game", seat.game, "--as", seat.name]
+    _tell(f"The seat is saved. To finish its game: {shlex.join(words)}")
 
 
 def _play(game: RemoteGame, driver: Driver) -> _Outcome:

@@ -11,8 +11,9 @@ from emerald_client.cli.failures import Failure, usage
 from emerald_client.cli.options import Json, Where
 from emerald_client.cli.output import columns, report, show_json
 from emerald_client.cli.seats import find_seat
+from emerald_client.render.result import final_count
 from emerald_client.render.scene import Scene
-from emerald_client.render.screen import status
+from emerald_client.render.screen import awaited, screen
 from emerald_client.render.text import paragraphs, safe
 from emerald_engine import record as records
 from emerald_engine.errors import NewerFormat, UnreadableData
@@ -21,6 +22,7 @@ from emerald_engine.view import View
 from emerald_engine.vocabulary import count
 
 _LARGEST: Final = 20_000_000
+_ROWS: Final = 60
 
 
 def record(where: Where, as_json: Json = False) -> None:
@@ -50,12 +52,16 @@ def replay(
         raise usage(f"This game has {count(moves, 'move')}. Give --at a number from 0 to {moves}.")
     at = moves if at is None else at
     view = _view_at(saved, seat, at)
-    proof = "It was dealt from a chosen seed or setup." if view.rigged else "Its seed matches its seed hash."
-    notes = [f"Verified: {count(moves, 'legal move')} lead to the recorded result. {proof}"]
-    if at < moves:
-        viewer = "a spectator" if seat is None else safe(saved.options.names[seat])
-        notes.append(f"After {count(at, 'move')}, as {viewer} saw it. {_next_move(saved.moves[at], view)}")
-    page = status(Scene(view, saved.edition, view.events), columns(), 60)
+    proof = "Its deal was chosen (rigged)." if view.rigged else f"Its seed has the hash {view.seed_hash}"
+    notes = [f"Verified: {count(moves, 'legal move')} lead to the recorded result.", proof]
+    scene = Scene(view, saved.edition, view.events)
+    if view.result:
+        page = final_count(scene, columns())
+    else:
+        viewer = "a spectator" if seat is None else scene.player(seat)
+        notes.append(f"After {count(at, 'move')}, as {viewer} saw it:")
+        foot = paragraphs([awaited(scene), *_next_move(saved.moves[at], view)], columns())
+        page = screen(scene, columns(), _ROWS, foot, {}, "more: --json")
     report(as_json, view, [*paragraphs(notes, columns()), "", *page])
 
 
@@ -69,8 +75,10 @@ def _verified(file: str) -> records.Record:
         raise Failure(f"{file} is over {_LARGEST:,} bytes, so it is not a game's record.", "too-large")
     try:
         # PowerShell's > writes UTF-16.
-        saved = records.load_record(data.decode(json.detect_encoding(data), errors="replace"))
+        saved = records.load_record(data.decode(json.detect_encoding(data)))
         records.verify(saved)
+    except UnicodeError:
+        raise Failure(f"{file} is not a game record in UTF-8 or UTF-16.", "unreadable") from None
     except UnreadableData as error:
         raise Failure(
             str(error), "newer-format" if isinstance(error, NewerFormat) else "unreadable"
@@ -90,9 +98,9 @@ def _view_at(saved: records.Record, seat: int | None, at: int) -> View:
     return records.replay(saved, at).view(seat, seen, saved.options.names)
 
 
-def _next_move(entry: records.RecordedMove, view: View) -> str:
+def _next_move(entry: records.RecordedMove, view: View) -> list[str]:
     """Only the viewer's own: another seat's move may hold what this one never learned."""
     if view.you is None or view.you.seat != entry.seat or view.prompt is None:
-        return ""
+        return []
     label = next((move.label for move in view.prompt.moves if same_move(move, entry.move)), entry.move.action)
-    return f"Their next move{', made for them' if entry.by == 'timeout' else ''}: {safe(label)}."
+    return [f"{'Played for them' if entry.by == 'timeout' else 'They chose'}: {safe(label)}"]
