@@ -3,12 +3,13 @@
 import io
 import json
 import random
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
 
-from emerald_client import Client
+from emerald_client import Client, RemoteGame
 from emerald_client.render.scene import Scene
 from emerald_engine import View, standard_edition
 from tests.client.positions import BOOK, everything_deck, words_for
@@ -101,6 +102,12 @@ def test_wait_exits_0_at_a_prompt_and_4_without(shell, server):
     with ThreadPoolExecutor() as pool:
         pool.submit(Client(server.url).game(made["id"], made["token"]).act, {"action": "end-turn"})
         assert "Ada ended their turn" in shell("wait --as Bob").words
+
+
+def test_ctrl_c_still_prints_one_object(shell, monkeypatch):
+    shell.start()
+    monkeypatch.setattr(RemoteGame, "wait", lambda *_: signal.raise_signal(signal.SIGINT))
+    assert shell.json("wait --as Bob", 130)["code"] == "interrupted"
 
 
 def test_looking(shell):

@@ -12,6 +12,7 @@ from emerald_client.render import screen
 from emerald_client.render.result import final_count
 from emerald_client.render.text import printable, width
 from emerald_engine import Game, standard_edition
+from emerald_engine.events import Message
 from tests.client.positions import BOOK, eventful_positions, scene_of, started
 
 HAND = ["contacts", "informant", "purse", "bankers", "obstruction"]
@@ -54,6 +55,15 @@ def test_several_numbers_answer_several_steps_and_enter_pays_the_default(sit):
     assert (placed.target, placed.cubes, placed.pay) == ("stack:paris", 1, default)
 
 
+def test_one_of_many_payments_is_picked_a_card_at_a_time(sit):
+    hand = ["agitators", "desperate-act", "informant", "obstruction", "purse"]
+    ada = sit(with_hand(hand))
+    cubes = BOOK.cards["obstruction"].cubes + BOOK.cards["desperate-act"].cubes
+    assert "one at a time" in ada.types("place", "paris", str(cubes))
+    ada.types("obstruction", "desperate")
+    assert ada.last("influence-placed").pay == ("desperate-act", "obstruction")
+
+
 def test_every_step_has_a_way_back(sit):
     ada = sit(with_hand(HAND))
     top, before = ada.types(), ada.game.last_seq
@@ -74,9 +84,26 @@ def test_compound_moves_grow_a_piece_at_a_time(sit):
     assert ada.last("cards-discarded").count == 2
 
 
+def test_place_with_no_number_asks_for_it(sit):
+    assert "How many cubes?" in sit(with_hand(HAND)).types("place the hague")
+
+
+@pytest.mark.parametrize("answer", ["", "1", "no", "decline"])
+def test_an_interrupt_is_put_to_the_person_even_with_one_answer(sit, answer):
+    game = next(
+        game
+        for game, seat in eventful_positions()
+        if seat == 0 and game.view(0).prompt.kind == "interrupt" and len(game.moves(0)) == 1
+    )
+    ada = sit(game.copy())
+    assert "First answer the question" in ada.types("place 1 paris")
+    ada.types(answer)
+    assert ada.game.prompt_id > game.prompt_id
+
+
 def test_a_refusal_says_why_and_what_would_work(sit):
     ada = sit(with_hand(HAND))
-    assert "Not possible now. Claim: First action only" in ada.types("2")
+    assert "Not now. Claim: First action only" in ada.types("2")
     assert "Did you mean Paris?" in ada.types("place 1 pariss")
     refusal = ada.types("place 99 paris")
     assert "rules 3.1" in refusal and "This would work: Place" in refusal and "on Paris" in refusal
@@ -203,6 +230,19 @@ def test_the_news_runs_from_the_players_last_action(sit):
     assert "Ada placed 1 cube on Paris" in shown and "Bot C ended their turn" in shown
     assert "on Rome" not in shown and "drew" not in shown
     assert "on Rome" in ada.types("")
+
+
+def test_news_that_would_be_cut_short_is_shown_first(sit):
+    ada = sit(with_hand(HAND, players=5))
+    talk = [f"Remark {number}, of some length." for number in range(9)]
+    ada.types("pass")
+    ada.game.apply(0, {"action": "pass"})
+    for text in talk:
+        ada.game.note(Message(1, text=text))
+    ada.interface.hear(reachable=True)
+    recap = ada.types()
+    assert all(text in recap for text in talk) and "Zurich" in recap and "Hand:" not in recap
+    assert "Hand:" in ada.types("") and "1 Place" in ada.screen
 
 
 def test_the_end_shows_each_part_and_why_a_side_was_eliminated():

@@ -5,6 +5,7 @@ import stat
 
 import pytest
 
+from emerald_client import Client
 from emerald_client.cli.seats import saved_seats
 from tests.client.flaky import DROP
 from tests.support.waiting import free_port
@@ -62,6 +63,14 @@ def test_joining_again_returns_to_the_seat_and_takes_no_other(shell):
     made = shell.json("new --players 3")
     assert shell.json(f"join {made['url']}")["token"] == made["token"]
     assert [seat["name"] for seat in shell.json("status")["seats"]] == ["Ada", None, None]
+
+
+def test_bringing_the_hosts_token_keeps_the_seat_already_here(shell, server):
+    made = Client(server.url).create(3)
+    token = shell.json(f"join {made.id}")["token"]
+    shell("add-bot", 1)
+    assert shell.json(f"join {made.id} --token {made.host_token}")["token"] == token
+    assert shell.json("add-bot")["seat"] == 1
 
 
 def test_several_games_at_once(shell):

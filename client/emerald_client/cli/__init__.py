@@ -1,5 +1,6 @@
 """The `emerald` command. `commands.py` lists what it can do."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,8 @@ import typer
 
 from emerald_client.cli.commands import Emerald
 from emerald_client.cli.failures import announce, as_failure
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 _app = typer.Typer(
     cls=Emerald,
@@ -40,7 +43,12 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    # Imports make many objects and next to no garbage. Searching them, on the way in and again on the way
+    # out, would be a tenth of a short command's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
 
 
 def run(words: list[str]) -> int:

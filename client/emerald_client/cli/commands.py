@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from emerald_client.cli.failures import as_failure
 from emerald_client.cli.options import spread_where
 
 # Section -> command -> its module in this package, then its examples (the words after the command).
@@ -100,6 +101,13 @@ def _format_examples(command: Any, formatter: Any) -> None:
 
 
 class _Command(TyperCommand):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt as interrupt:
+            # Left to Typer, it would exit with no word, and under --json with no object.
+            raise as_failure(interrupt) from None
+
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         _format_examples(self, formatter)
 

@@ -1,13 +1,14 @@
 """How a command fails: one explanation or one problem object, and an exit code. Never a traceback."""
 
+import sys
 from enum import IntEnum
 from typing import Any
 
 import typer
 
-from emerald_client.cli.output import show, show_json
+from emerald_client.cli.output import columns, show, show_json
 from emerald_client.errors import Problem, Unavailable
-from emerald_client.render.text import safe
+from emerald_client.render.text import paragraphs, safe
 from emerald_engine.errors import IllegalMove
 
 
@@ -59,7 +60,7 @@ def as_failure(error: BaseException) -> Failure:
         case typer.TyperException():
             context = getattr(error, "ctx", None)
             hint = [f"See: {context.command_path} --help"] if context else []
-            return usage(error.format_message(), lines=hint)
+            return usage(error.format_message().replace("valid int range", "whole number"), lines=hint)
         case KeyboardInterrupt() | typer.Abort():
             return Failure("Interrupted.", "interrupted", Exit.INTERRUPTED)
         case OSError(filename=name, strerror=why) if why:
@@ -75,4 +76,5 @@ def announce(failure: Failure, as_json: bool) -> None:
     if as_json:
         show_json(failure.body)
     else:
-        show([*map(safe, failure.detail.splitlines()), *failure.lines], error=True)
+        lines = [*map(safe, failure.detail.splitlines()), *failure.lines]
+        show(paragraphs(lines, columns()) if sys.stderr.isatty() else lines, error=True)

@@ -33,6 +33,14 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
+def newest_first(folder: str, pattern: str) -> list[Path]:
+    stamps = {}
+    for path in (home() / folder).glob(pattern):
+        with suppress(FileNotFoundError):  # Another command has just removed it.
+            stamps[path] = path.stat().st_mtime_ns
+    return sorted(stamps, key=stamps.__getitem__, reverse=True)
+
+
 def check_writable() -> None:
     """Raise now what saving a file would raise later."""
     home().mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -63,7 +63,7 @@ def solo(
 
     path = solo.path_for(rivals, box, seed, deal, rounds, own_name(name))
     if not any((players, bots, edition, seed, setup, max_rounds, name, new)):
-        path = next(iter(solo.saved_games()), path)
+        path = solo.last_played() or path
     if path.exists() and not new:
         table = solo.SoloTable.resume(path)
     else:

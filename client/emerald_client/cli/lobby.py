@@ -114,12 +114,11 @@ def join(
     seat.invite = invite or linked_invite or next((one.invite for one in known if one.invite), None)
     if seat.token:
         seat = _bring(seat)
-    for earlier in known:
-        if earlier.name == seat.name:
-            seat.host_token = seat.host_token or earlier.host_token
-            # Saving another seat under this name would lose the only token of this one.
-            if not where.token and earlier.token and _summary_if_any(earlier):
-                seat = earlier
+    # Saving over a seat of the same name must not lose that seat's secrets.
+    if earlier := next((one for one in known if one.name == seat.name), None):
+        seat.host_token = seat.host_token or earlier.host_token
+        if not seat.token and earlier.token and _summary_if_any(earlier):
+            seat.token, seat.seat = earlier.token, earlier.seat
     if seat.token or where.token:
         seat.save()
     else:

@@ -55,14 +55,9 @@ def connect(server: str, *, attempts: int = _ATTEMPTS, patience: float = _PATIEN
     return Client(server, operator_key=key, attempts=attempts, patience=patience)
 
 
-def seat_files(game: str | None = None) -> list[Path]:
-    """The files of all saved seats, or of one game's, the current one first."""
-    files = (home.home() / "seats").glob(f"{home.digest(game) if game else '*'}-*.json")
-    return sorted(files, key=lambda path: -path.stat().st_mtime_ns)
-
-
 def saved_seats(server: str | None = None, game: str | None = None) -> Iterator[Seat]:
-    for path in seat_files(game):
+    """All saved seats, or those on one server or in one game, the current one first."""
+    for path in home.newest_first("seats", f"{home.digest(game) if game else '*'}-*.json"):
         seat = home.read(path, Seat)
         if server in (None, seat.server):
             yield seat
@@ -86,7 +81,7 @@ def server_address(text: str) -> str:
 def read_link(where: Where) -> tuple[Where, str | None]:
     """`where` with its server tidied and any link in `game` taken apart, and the link's invite."""
     server, token = where.server, where.token
-    game, _, fragment = (where.game or "").strip().strip("<>").partition("#")
+    game, _, fragment = (where.game or "").strip().strip("<>'\"").partition("#")
     if "/games/" in game:
         server, _, rest = game.rpartition("/games/")
         server, game = server.removesuffix("/v1"), unquote(rest.split("?")[0].split("/")[0])

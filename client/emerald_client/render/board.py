@@ -1,70 +1,101 @@
 """The cities, what lies in them, and the routes between them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from emerald_client.render.cards import card_page, meaning, shorthand
 from emerald_client.render.scene import Scene
-from emerald_client.render.text import aligned, column_widths, cut, flow, paint, paragraphs, safe, width
+from emerald_client.render.text import cut, flow, pad, paint, paragraphs, safe, width
 from emerald_engine.view import CityView
 from emerald_engine.vocabulary import count
 
 # The number that a menu gives to each place, by target.
 Tags = Mapping[str, str]
 
-_HEADING = ("City", "Pts", "Cubes", "Face-up card", "Gives", "Cubes", "Royalty", "Agents")
-_CITY, _CARD, _GIVES, _AGENTS = 0, 3, 4, 7
-# The columns that give way when the table is too wide, in order, each down to a width.
-_GIVING_WAY = ((_CARD, 17), (_CITY, 11), (_AGENTS, 20), (_CARD, 12), (_CITY, 8), (_AGENTS, 6), (_CARD, 6))
+# When the table is too wide its columns give way in this order, each down to a width.
+_GIVING_WAY = (
+    ("gives", 15), ("card", 20), ("city", 15), ("agents", 20), ("gives", 11), ("agents", 14), ("card", 17),
+    ("city", 13), ("gives", 8), ("agents", 8), ("gives", 0),
+)  # fmt: skip
+_FEWEST_LETTERS = 7
+_ROOM_FOR_ROYAL_NAMES = 130
+
+
+class _Cell(NamedTuple):
+    """The first of `texts` that fits, or the last cut short. `right` is set flush right, and never cut."""
+
+    texts: tuple[str, ...]
+    right: str = ""
+
+    @property
+    def widest(self) -> int:
+        return width(self.texts[0]) + self._margin
+
+    @property
+    def narrowest(self) -> int:
+        return min(self.widest, _FEWEST_LETTERS + self._margin) if self.right else 0
+
+    @property
+    def _margin(self) -> int:
+        return width(self.right) + bool(self.right)
+
+    def fitted(self, cells: int) -> str:
+        room = cells - self._margin
+        text = next((text for text in self.texts if width(text) <= room), self.texts[-1])
+        return pad(text, room) + (f" {self.right}" if self.right else "")
 
 
 def cities_table(scene: Scene, columns: int, tags: Tags) -> list[str]:
-    """A row for each city. A wide terminal also gets what each card gives, and the royalty's names."""
-    for royal_names, gives, gap in (
-        (True, True, 2),
-        (False, True, 2),
-        (False, True, 1),
-        (False, False, 2),
-        (False, False, 1),
-    ):
-        rows = [list(_HEADING), *(_row(scene, city, royal_names) for city in scene.view.cities)]
-        widths = column_widths(rows)
-        shown = [at for at in range(len(_HEADING)) if gives or at != _GIVES]
-        excess = sum(widths[at] + gap for at in shown) - gap - columns
-        if excess <= 0:
-            break
-    for at, least in _GIVING_WAY:
-        given = max(0, min(excess, widths[at] - least))
-        widths[at], excess = widths[at] - given, excess - given
-    for row, city in zip(rows[1:], scene.view.cities, strict=True):
-        if width(row[_AGENTS]) > widths[_AGENTS]:
-            row[_AGENTS] = _agents(scene, city, by_name=False)
-        # Tags come last and eat into the names, so that no column shifts when a menu opens.
-        row[_CITY] = _tag(tags, f"city:{city.id}") + row[_CITY]
-        row[_CARD] = _tag(tags, f"stack:{city.id}") + row[_CARD]
-    lines = aligned([[row[at] for at in shown] for row in rows], [widths[at] for at in shown], gap)
-    return [cut(line, columns) for line in lines]
+    """A row for each city, however narrow the terminal."""
+    heading = {
+        "city": _Cell(("City",), "Cubes"),
+        "points": _Cell(("Pts",)),
+        "card": _Cell(("Face-up card", "Card"), "Cubes"),
+        "gives": _Cell(("Gives",)),
+        "royalty": _Cell(("Royalty",)),
+        "agents": _Cell(("Agents",)),
+    }
+    rows = [heading, *(_row(scene, city, columns, tags) for city in scene.view.cities)]
+    widths = {column: max(row[column].widest for row in rows) for column in heading}
+    if tags and sum(widths.values()) + len(widths) > columns:
+        del widths["royalty"]  # It plays no part in choosing a place.
+    gap = 2 if sum(widths.values()) + 2 * (len(widths) - 1) <= columns else 1
+    for column, least in _GIVING_WAY:
+        excess = sum(widths.values()) + gap * (len(widths) - 1) - columns
+        floor = max(least, *(row[column].narrowest for row in rows))
+        widths[column] -= max(0, min(excess, widths[column] - floor))
+    first, *lines = (
+        cut(
+            (" " * gap).join(row[name].fitted(cells) for name, cells in widths.items() if cells).rstrip(),
+            columns,
+        )
+        for row in rows
+    )
+    return [paint(first, "bold"), *lines]
 
 
-def _row(scene: Scene, city: CityView, royal_names: bool) -> list[str]:
-    printed, card = scene.cities[city.id], city.card
+def _row(scene: Scene, city: CityView, columns: int, tags: Tags) -> dict[str, _Cell]:
+    printed, here, stack = scene.cities[city.id], f"city:{city.id}", f"stack:{city.id}"
+    marks = [
+        "RUINS" * city.destroyed,
+        "" if city.sealed_by is None else scene.coloured(city.sealed_by, "SEAL"),
+        cubes_on(scene, here),
+    ]
     controller = "" if city.controller is None else f" {scene.letter(city.controller)}"
-    marks = ["RUINS"] * city.destroyed
-    if city.sealed_by is not None:
-        marks.append(scene.coloured(city.sealed_by, "SEAL"))
     if city.royalty_seat is not None:
         royalty = f"{'hid' if city.royalty == 'hidden' else 'dead'} {scene.letter(city.royalty_seat)}"
     else:
         royalty = "-" if city.destroyed else f"{printed.royalty.bombs}b {printed.royalty.points}p"
-    return [
-        scene.name(city.id),
-        "-" if city.destroyed else f"{printed.points}{controller}",
-        " ".join([*marks, cubes_on(scene, f"city:{city.id}")]).strip(),
-        scene.name(card.id) if card else "-",
-        shorthand(scene.cards[card.id]) if card else "",
-        cubes_on(scene, f"stack:{city.id}"),
-        f"{royalty} {safe(printed.royalty.name)}" if royal_names else royalty,
-        _agents(scene, city, by_name=True),
-    ]
+    card, everyone = city.card.id if city.card else "-", range(len(scene.view.seats))
+    card_names = (scene.name(card), scene.surname(card) if card in scene.agents else scene.name(card))
+    return {
+        "city": _Cell((_tag(tags, here) + scene.name(city.id),), " ".join(filter(None, marks))),
+        "points": _Cell(("-" if city.destroyed else f"{printed.points}{controller}",)),
+        "card": _Cell(tuple(_tag(tags, stack) + name for name in card_names), cubes_on(scene, stack)),
+        "gives": _Cell((shorthand(scene.cards[card]) if city.card else "",)),
+        "royalty": _Cell((royalty + f" {safe(printed.royalty.name)}" * (columns >= _ROOM_FOR_ROYAL_NAMES),)),
+        "agents": _Cell(tuple(_agents(scene, city, named) for named in (everyone, [scene.seat], []))),
+    }
 
 
 def _tag(tags: Tags, target: str) -> str:
@@ -80,16 +111,15 @@ def cubes_on(scene: Scene, target: str) -> str:
     return " ".join([paint("BLOCK", "red")] * place.blocked + cubes)
 
 
-def _agents(scene: Scene, city: CityView, by_name: bool) -> str:
+def _agents(scene: Scene, city: CityView, named: Collection[int | None]) -> str:
+    """The agents of the `named` seats by name, and the others' by number."""
     groups = []
     for seat in range(len(scene.view.seats)):
         if agents := scene.agents_in(city.id, seat):
             names = "+".join(scene.surname(agent.id) + "(v)" * agent.vampire for agent in agents)
-            groups.append(scene.letter(seat, f":{names if by_name else len(agents)}"))
+            groups.append(scene.letter(seat, f":{names if seat in named else len(agents)}"))
     if city.zombie_count:
-        groups.append(
-            paint(count(city.zombie_count, "zombie") if by_name else f"Z:{city.zombie_count}", "red")
-        )
+        groups.append(paint(f"Z:{city.zombie_count}", "red"))
     return " ".join(groups)
 
 

@@ -36,7 +36,7 @@ def shorthand(card: Card) -> str:
     if verbs:
         words.append("/".join(verbs))
     if card.effect:
-        words.append(f"{card.points}p" if card.points else safe(card.effect))
+        words.append(f"{card.points}p" if card.effect == "points" else safe(card.effect))
     return " ".join(words)
 
 

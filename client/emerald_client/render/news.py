@@ -48,8 +48,8 @@ def worth_telling(events: Sequence[ev.Event]) -> list[ev.Event]:
     return [event for event in events if not isinstance(event, _ROUTINE)]
 
 
-def gist(scene: Scene, events: Sequence[ev.Event], *, payments: bool = False) -> list[str]:
-    """Sentences in which one player's deeds are run together."""
+def gist(scene: Scene, events: Sequence[ev.Event], *, terse: bool = False) -> list[str]:
+    """Each player's deeds run together. Terse sentences leave out payments, and the cities of cards."""
     sentences: list[str] = []
     subject = None
     for event in events:
@@ -60,7 +60,9 @@ def gist(scene: Scene, events: Sequence[ev.Event], *, payments: bool = False) ->
             subject = None
             continue
         deed = text.removeprefix(scene.player(seat))
-        deed = deed if payments else _PAYMENT.sub("", deed)
+        if terse:
+            city = (getattr(event, "target", None) or "").partition("stack:")[2]
+            deed = _PAYMENT.sub("", deed.replace(f" in {scene.name(city)}", "") if city else deed)
         if seat == subject:
             sentences[-1] = f"{sentences[-1].removesuffix('.')},{deed}"
         else:
@@ -69,21 +71,35 @@ def gist(scene: Scene, events: Sequence[ev.Event], *, payments: bool = False) ->
     return sentences
 
 
-def news(scene: Scene, columns: int, rows: int, more: str) -> list[str]:
-    """As much of the latest as fits so many rows, as roomily as it fits. `more` says where the rest is."""
+def _essentials(events: Sequence[ev.Event]) -> list[ev.Event]:
+    """Without what the screen shows anyway, and without the start of an attempt that has succeeded."""
+    kept: list[ev.Event] = []
+    for event in events:
+        succeeded = isinstance(event, ev.RoyaltyAssassinated | ev.RoyaltyHidden | ev.AgentKilled)
+        if succeeded and kept and isinstance(kept[-1], ev.AttemptMade):
+            kept.pop()
+        if not isinstance(event, ev.BecameKnown | ev.CardTurnedUp | ev.CardSurrendered | ev.Declined):
+            kept.append(event)
+    return kept
+
+
+def fitted_news(scene: Scene, columns: int, rows: int) -> list[str] | None:
+    """All the news, as roomily as it fits so many rows; None if it does not."""
     events = since_last_action(scene)
-    if rows < 1 or not events:
-        return []
-    sentences = gist(scene, events)
-    for lines in (
-        paragraphs(gist(scene, events, payments=True), columns),
-        paragraphs(sentences, columns),
-        wrap(" ".join(sentences), columns),
-    ):
+    terse = gist(scene, _essentials(events), terse=True)
+    forms = ((gist(scene, events), "  "), (terse, "  "), ([" ".join(terse)] if terse else [], ""))
+    layouts = (paragraphs(texts, columns, indent) for texts, indent in forms)
+    return next((lines for lines in layouts if len(lines) <= max(rows, 0)), None)
+
+
+def news(scene: Scene, columns: int, rows: int, more: str) -> list[str]:
+    """As much of the latest as fits so many rows. `more` is what to type for the rest."""
+    if (lines := fitted_news(scene, columns, rows)) is not None or rows < 1:
+        return lines or []
+    sentences = gist(scene, _essentials(since_last_action(scene)), terse=True)
+    for first in range(max(0, len(sentences) - 4 * rows), len(sentences)):
+        lines = wrap(" ".join([paint(f"({more}: earlier news)", "dim"), *sentences[first:]]), columns)
         if len(lines) <= rows:
             return lines
-    for first in range(max(1, len(sentences) - 4 * rows), len(sentences)):
-        lines = wrap(" ".join([paint(f"({more})", "dim"), *sentences[first:]]), columns)
-        if len(lines) <= rows:
-            return lines
+    assert lines is not None
     return [*lines[: rows - 1], cut(" ".join(lines[rows - 1 :]), columns)]

@@ -20,9 +20,9 @@ SCORES = {
 def scores_in_brief(scene: Scene, columns: int) -> list[str]:
     items = []
     for seat in scene.view.seats:
-        name = "you" if seat.seat == scene.seat else cut(scene.player(seat.seat), 10)
+        name = "you" if seat.seat == scene.seat else cut(scene.player(seat.seat), 11)
         score = paint(f"{seat.score}/{scene.view.threshold}", "bold")
-        items.append(" ".join([scene.letter(seat.seat, f" {name}"), score, *_standing(seat)]))
+        items.append(" ".join([scene.titled(seat.seat, name), score, *_standing(seat)]))
     return flow(items, columns, " · ")
 
 
@@ -42,7 +42,7 @@ def players_table(scene: Scene, columns: int) -> list[str]:
         counts = (seat.stock, seat.limbo, seat.pool, seat.hand_size, seat.deck_size, seat.double_agent_count)
         notes = ", ".join([*_standing(seat), *map(scene.name, seat.effects)])
         score = f"{seat.score}/{scene.view.threshold}"
-        rows.append([scene.letter(seat.seat, f" {name}"), score, *map(str, counts), notes])
+        rows.append([scene.titled(seat.seat, name), score, *map(str, counts), notes])
     return table(rows, columns, gap=1 if columns < 100 else 2)
 
 
@@ -58,7 +58,7 @@ def holdings(scene: Scene, columns: int) -> list[str]:
             "Sacrificed": seat.sacrificed,
         }
         if held := [f"{title}: {scene.listing(ids)}." for title, ids in parts.items() if ids]:
-            texts.append(" ".join([scene.letter(seat.seat, f" {scene.player(seat.seat)}."), *held]))
+            texts.append(" ".join([scene.titled(seat.seat, scene.player(seat.seat)) + ".", *held]))
     return paragraphs(texts, columns)
 
 

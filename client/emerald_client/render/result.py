@@ -12,7 +12,7 @@ def final_count(scene: Scene, columns: int) -> list[str]:
     assert result is not None
     parts = dict.fromkeys(part for score in result.scores for part in score.parts)
     rows = [
-        ["", *(scene.letter(score.seat, f" {cut(scene.player(score.seat), 12)}") for score in result.scores)],
+        ["", *(scene.titled(score.seat, cut(scene.player(score.seat), 12)) for score in result.scores)],
         ["Side", *(score.identity.title() for score in result.scores)],
         *([_title(part), *(str(score.parts.get(part, "-")) for score in result.scores)] for part in parts),
         [paint(cell, "bold") for cell in ("Total", *(str(score.total) for score in result.scores))],

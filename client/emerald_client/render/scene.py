@@ -79,6 +79,12 @@ class Scene(Box):
         """A seat's mark on the board, such as A, or A2 for two of its cubes."""
         return self.coloured(seat, f"{LETTERS[seat]}{suffix}")
 
+    def titled(self, seat: int, name: str) -> str:
+        """A name after its seat's letter, unless it ends in that letter, as "Bot B" does."""
+        return (
+            self.coloured(seat, name) if name.endswith(f" {LETTERS[seat]}") else self.letter(seat, f" {name}")
+        )
+
     def coloured(self, seat: int, text: str) -> str:
         return paint(text, _SEAT_COLOURS[seat])
 

@@ -1,11 +1,11 @@
 """The whole position on one screen. It fits 80x24, and spreads out where there is room."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from emerald_client.render import board, cards, players
 from emerald_client.render.board import Tags
-from emerald_client.render.news import gist, news, worth_telling
+from emerald_client.render.news import fitted_news, gist, news, worth_telling
 from emerald_client.render.result import final_count
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import flow, paint, paragraphs, safe, wrap
@@ -16,47 +16,59 @@ _ROWS_FOR_NEWS = 4
 
 
 def screen(scene: Scene, columns: int, rows: int, foot: Sequence[str], tags: Tags, more: str) -> list[str]:
-    """The position above `foot`. If rows are short the news goes first, then the viewer's side and hand."""
-    if scene.view.status == "open":
-        return [*lobby(scene, columns), *foot]
-    tracks = flow([*_tracks(scene), *board.effects_on_offer(scene, tags)], columns, " · ")
-    sections = {
-        "tracks": tracks,
+    """The position, as much news as there is room for, and `foot`. `more` is what to type for the rest."""
+    lines = _position(scene, columns, rows - len(foot), tags)
+    return [*lines, *news(scene, columns, rows - len(foot) - len(lines), more), *foot]
+
+
+def recap(scene: Scene, columns: int, rows: int, foot: Sequence[str]) -> list[str] | None:
+    """If the news does not fit above `foot`: a screen that gives it all the room below the board."""
+    room = rows - len(foot)
+    if fitted_news(scene, columns, room - len(_position(scene, columns, room, {}))) is not None:
+        return None
+    lines = [line for section in _board(scene, columns, {}).values() for line in section]
+    return [*lines, *news(scene, columns, rows - len(lines), "log")]
+
+
+def _board(scene: Scene, columns: int, tags: Tags) -> dict[str, list[str]]:
+    return {
+        "tracks": flow([*_tracks(scene), *board.effects_on_offer(scene, tags)], columns, " · "),
         "players": players.scores_in_brief(scene, columns),
         "cities": board.cities_table(scene, columns, tags),
+    }
+
+
+def _position(scene: Scene, columns: int, rows: int, tags: Tags) -> list[str]:
+    """Brief sections give way to fuller ones while rows last, and are dropped if there are too few."""
+    if scene.view.status == "open":
+        return lobby(scene, columns)
+    sections = _board(scene, columns, tags) | {
         "side": players.side_in_brief(scene, columns),
         "hand": cards.hand_in_brief(scene, columns) if scene.me else [],
     }
 
     def spare() -> int:
-        return rows - len(foot) - sum(map(len, sections.values()))
+        return rows - sum(map(len, sections.values()))
 
-    roomier: list[tuple[str, Callable[[], list[str]]]] = [
-        ("hand", lambda: _hand_in_full(scene, columns)),
-        ("players", lambda: players.players_table(scene, columns)),
-        *((name, lambda name=name: [*sections[name], ""]) for name in ("cities", "hand", "players")),
-    ]
-    for name, lay_out in roomier:
-        if (
-            spare() > _ROWS_FOR_NEWS
-            and len(lines := lay_out()) - len(sections[name]) <= spare() - _ROWS_FOR_NEWS
-        ):
+    def offer(name: str, lines: list[str]) -> None:
+        if len(lines) - len(sections[name]) <= spare() - _ROWS_FOR_NEWS:
             sections[name] = lines
+
+    offer("hand", _hand_in_full(scene, columns))
+    offer("players", players.players_table(scene, columns))
+    for name in ("cities", "hand", "players"):
+        offer(name, [*sections[name], ""])
     for name in ("side", "players", "hand"):
         if spare() < 0:
             sections[name] = []
-    return [
-        *(line for lines in sections.values() for line in lines),
-        *news(scene, columns, spare(), more),
-        *foot,
-    ]
+    return [line for lines in sections.values() for line in lines]
 
 
 def status(scene: Scene, columns: int, rows: int = 30) -> list[str]:
     """The position and what it waits for; or, once it is over, the final count."""
     if scene.view.result:
         return final_count(scene, columns)
-    return screen(scene, columns, rows, _next_step(scene, columns), {}, "more: emerald log")
+    return screen(scene, columns, rows, _next_step(scene, columns), {}, "emerald log")
 
 
 def _tracks(scene: Scene) -> list[str]:
@@ -73,9 +85,11 @@ def _hand_in_full(scene: Scene, columns: int) -> list[str]:
     if not (you := scene.view.you):
         return []
     tokens = f"Double-agent tokens: {scene.listing(you.double_agents) or 'none'}"
+    lead = "Hand: "
+    held = cards.card_lines(scene, you.hand, columns - len(lead)) or ["empty"]
     return [
-        *cards.card_lines(scene, you.hand, columns),
-        *flow([*players.cubes_in_brief(scene), tokens], columns, " · "),
+        *((" " * len(lead) if at else lead) + line for at, line in enumerate(held)),
+        *paragraphs([" · ".join([*players.cubes_in_brief(scene), tokens])], columns),
     ]
 
 
@@ -100,7 +114,7 @@ def clock(scene: Scene) -> str:
 
 
 def lobby(scene: Scene, columns: int) -> list[str]:
-    seats = [scene.letter(seat.seat, f" {scene.player(seat.seat)}") for seat in scene.view.seats]
+    seats = [scene.titled(seat.seat, scene.player(seat.seat)) for seat in scene.view.seats]
     return [*paragraphs([f"Game {safe(scene.view.id)} has not started."], columns), *seats]
 
 
@@ -132,7 +146,7 @@ def board_page(scene: Scene, columns: int) -> list[str]:
 
 def after_move(scene: Scene, columns: int) -> list[str]:
     """What a move led to, and what comes next."""
-    told = paragraphs(gist(scene, worth_telling(scene.events), payments=True), columns)
+    told = paragraphs(gist(scene, worth_telling(scene.events)), columns)
     if scene.view.result:
         return [*told, "", *final_count(scene, columns)]
     hand = cards.hand_in_brief(scene, columns) if scene.view.prompt else []

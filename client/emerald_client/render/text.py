@@ -104,19 +104,11 @@ def _pieces(word: str, cells: int) -> list[str]:
     return [word] if width(word) <= cells else flow(re.findall(r"\x1b\[\d+m|.", word), cells, "")
 
 
-def column_widths(rows: Sequence[Sequence[str]]) -> list[int]:
-    return [max(map(width, column)) for column in zip(*rows, strict=True)]
-
-
 def table(rows: Sequence[Sequence[str]], cells: int = 1000, gap: int = 2) -> list[str]:
     """Rows in aligned columns, the first as a heading. The widest columns give way to fit `cells`."""
-    widths = column_widths(rows)
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for _ in range(sum(widths) + gap * (len(widths) - 1) - cells):
         widths[widths.index(max(widths))] -= 1
-    return aligned(rows, widths, gap)
-
-
-def aligned(rows: Sequence[Sequence[str]], widths: Sequence[int], gap: int) -> list[str]:
     heading, *body = ((" " * gap).join(map(pad, row, widths)).rstrip() for row in rows)
     return [paint(heading, "bold"), *body]
 

@@ -10,6 +10,8 @@ from emerald_client.render.scene import Scene
 from emerald_client.render.text import cut, flow, paint, paragraphs, wrap
 from emerald_engine.vocabulary import count
 
+_ROOM_TO_TYPE = 16
+
 
 class Page(NamedTuple):
     """Text that covers the board until it has been read. `top` may lie past the end, to open there."""
@@ -24,26 +26,39 @@ class Frame(NamedTuple):
     page: Page | None = None
     notice: tuple[str, ...] = ()
     connected: bool = True
+    # The prompt is new, and nothing has been typed at it yet.
+    fresh: bool = False
 
     def draw(self, columns: int, rows: int) -> tuple[list[str], str]:
         """The lines above the input line, and that line's prompt."""
         if self.page:
-            lines = self.page.lines(columns)
-            top = max(0, min(self.page.top, len(lines) - (rows - 1)))
-            keys = [
-                "Enter: more, b: back" if top + rows - 1 < len(lines) else "Enter: to the game",
-                "u: up" * bool(top),
+            lines, prompt = self._page(self.page, columns, rows - 1)
+        elif recap := self.recap(columns, rows):
+            lines, prompt = recap, paint("Your move. Enter shows your hand and choices", "bold")
+        else:
+            tags = self._tags()
+            foot = [
+                *(paint(line, "red") for line in paragraphs(self._notices(), columns)),
+                *self._question(columns),
             ]
-            turn = "Your move. " * bool(self.scene.view.prompt and self.scene.view.deadline)
-            return lines[top : top + rows - 1], paint(turn + ", ".join(filter(None, keys)), "dim") + " > "
-        tags = self._tags()
-        notice = [paint(line, "red") for line in paragraphs(self._notices(), columns)]
-        foot = [*notice, *self._question(columns)]
-        lines = screen.screen(
-            self.scene, columns, rows - 1, foot, tags, "Enter: more" if len(self.steps) < 2 else "log: more"
-        )
+            more = "log" if self.steps and self.steps[-1].default else "Enter"
+            lines, prompt = screen.screen(self.scene, columns, rows - 1, foot, tags, more), self._prompt(tags)
         # In a window too small for everything, the question matters most.
-        return lines[-(rows - 1) :], cut(self._prompt(tags), columns - 16) + " > "
+        return lines[-(rows - 1) :], cut(prompt, columns - _ROOM_TO_TYPE) + " > "
+
+    def recap(self, columns: int, rows: int) -> list[str] | None:
+        """What to show first at a new turn, if more has happened than fits beside the menu."""
+        if not self.fresh or self.notice or self.page or self.steps[-1].title:
+            return None
+        return screen.recap(self.scene, columns, rows - 1, self._question(columns))
+
+    def _page(self, page: Page, columns: int, rows: int) -> tuple[list[str], str]:
+        lines = page.lines(columns)
+        top = max(0, min(page.top, len(lines) - rows))
+        keys = (
+            "Enter: more, b: back" if top + rows < len(lines) else "Enter: to the game"
+        ) + ", u: up" * bool(top)
+        return lines[top : top + rows], paint(keys, "dim") + screen.clock(self.scene)
 
     def _notices(self) -> list[str]:
         lost = "The server is out of reach. Nothing is lost: trying again."
@@ -59,16 +74,17 @@ class Frame(NamedTuple):
         step = self.steps[-1]
         items = [_item(key, option) for key, option in step.options.items() if not option.target]
         if not step.title:
-            return flow([*items, f"{paint('?', 'bold')} Help"], columns, "  ")
+            # A row saved here is a row of news.
+            return min((flow(items, columns, gap) for gap in ("  ", " ")), key=len)
         return [*(paint(line, "bold") for line in wrap(step.title, columns)), *flow(items, columns, "  ")]
 
     def _prompt(self, tags: dict[str, str]) -> str:
         if not self.steps:
             return paint("say TEXT, ? for help", "dim")
         step, turn = self.steps[-1], self.scene.view.turn
-        if not step.title and turn:
+        if turn and not (step.title or step.default):
             left = f"{count(turn.actions_left, 'action')} left" if turn.actions_left else "Free actions only"
-            parts = [*cubes_in_brief(self.scene), paint(left, "bold")]
+            parts = [paint("? help", "dim"), *cubes_in_brief(self.scene), paint(left, "bold")]
         else:
             pick = "A number on the board, or a name" if tags else "Your choice"
             parts = [f"Enter: {step.default.label}" if step.default else pick]

@@ -9,7 +9,7 @@ from emerald_client.cli import commands
 from emerald_client.cli.acting import advice_if_refused, numbered
 from emerald_client.cli.failures import Failure, as_failure, usage
 from emerald_client.cli.looking import board_lines, find_command
-from emerald_client.cli.matching import candidates, find, only
+from emerald_client.cli.matching import candidates, find
 from emerald_client.cli.options import with_parameters, without_first
 from emerald_client.cli.play import lessons
 from emerald_client.cli.play.frame import Frame, Page
@@ -24,7 +24,7 @@ from emerald_client.render.moves import move_list
 from emerald_client.render.news import log_lines
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import safe
-from emerald_client.render.verbs import COMMAND_FOR
+from emerald_client.render.verbs import COMMAND_FOR, commands_for
 
 # Each takes the scene, the words after its name, and the width.
 _PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
@@ -42,7 +42,15 @@ _PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
 }
 COMMANDS = [*dict.fromkeys(COMMAND_FOR.values()), *_PAGES, "do", "say", "status", "back", "resign", "quit"]
 _COMMAND_NAMES = {name: name for name in COMMANDS}
-_SYNONYMS = {"?": "help", "b": "back", "0": "back", "q": "quit", "exit": "quit", "end": "end-turn"}
+_SYNONYMS = {
+    "?": "help",
+    "b": "back",
+    "0": "back",
+    "q": "quit",
+    "exit": "quit",
+    "end": "end-turn",
+    "no": "decline",
+}
 _THE_END = 10**9
 
 
@@ -65,10 +73,11 @@ class Interface:
 
     def enter(self, line: str) -> None:
         """Act on a typed line. Whatever goes wrong becomes a notice, and the game goes on."""
-        self._change(notice=())
+        line, recap = line.strip(), self.frame.recap(*self.size)
+        self._change(notice=(), fresh=False)
         try:
-            if not (self.frame.page and self._turn_page(line.strip().lower())):
-                self._obey(line.strip())
+            if not (self._turn_page(line.lower()) if self.frame.page else recap and not line):
+                self._obey(line)
         except Exception as error:
             failure = as_failure(error)
             hints = [line for line in failure.lines if "--help" not in line]
@@ -82,6 +91,8 @@ class Interface:
                 self._table.refresh()
         except Unavailable:
             reachable = False
+        if reachable and not self.frame.connected:
+            self._change(notice=())
         self._change(connected=reachable)
         return self._catch_up()
 
@@ -99,7 +110,9 @@ class Interface:
             self._change(scene=scene)
             return False
         self._prompt_id, self._menus = prompt_id, Menus(scene) if scene.view.prompt else None
-        self._change(scene=scene, steps=(self._menus.first(),) if self._menus else ())
+        self._change(
+            scene=scene, steps=(self._menus.first(),) if self._menus else (), fresh=bool(self._menus)
+        )
         return prompt_id is not None
 
     def _turn_page(self, key: str) -> bool:
@@ -115,40 +128,43 @@ class Interface:
         return key in ("", "u", "b", "back", "q")
 
     def _obey(self, line: str) -> None:
-        scene, step = self._table.scene, self.frame.steps[-1] if self.frame.steps else None
-        word, _, rest = re.sub(r"^\?|^emerald ", lambda m: "? " * (m[0] == "?"), line).strip().partition(" ")
+        """A line is a choice in the open step, a command or a card's name. Exact fits go first."""
+        scene, step = self._table.scene, self._step
+        word, _, rest = line.removeprefix("emerald ").replace("?", "? ", line.startswith("?")).partition(" ")
         command = _SYNONYMS.get(word.lower(), word.lower())
-        if not line:
-            self._follow(step.default.then()) if step and step.default else self._open("log", "")
-        elif step and line.lower() in step.options:
-            self._follow(step.options[line.lower()].then())
+        labels = {key: option.label for key, option in step.options.items()} if step and step.title else {}
+        exact = [key for key, label in labels.items() if line.lower() in (key, label)]
+        if not line and step and step.default:
+            self._follow(step.default.then())
+        elif not line:
+            self._open("log", "")
+        elif exact:
+            self._pick(exact)
         elif command in COMMANDS:
             self._run(command, rest.strip())
         elif re.fullmatch(r"[\d ,]+", line):
-            self._pick_numbers(re.findall(r"\d+", line))
-        elif step and step.title and (found := candidates(line, labels := _labels(step))):
-            self._follow(step.options[only(line, found, labels)].then())
-        elif step and step.title and not candidates(word, _COMMAND_NAMES):
-            find(line, "choice here", _labels(step))
+            self._pick(re.findall(r"\d+", line))
+        elif labels and (candidates(line, labels) or not candidates(word, _COMMAND_NAMES)):
+            self._pick([find(line, "choice here", labels)])
         elif not candidates(word, _COMMAND_NAMES) and candidates(line, scene.names(scene.cards)):
             self._open("help", line)
         else:
             self._run(find(word, "command", _COMMAND_NAMES), rest.strip())
 
-    def _pick_numbers(self, keys: list[str]) -> None:
-        """Several numbers answer as many steps of one move."""
+    @property
+    def _step(self) -> Step | None:
+        return self.frame.steps[-1] if self.frame.steps else None
+
+    def _pick(self, keys: list[str]) -> None:
+        """Answer a step with each key, but never more than one move's."""
         asked = self._prompt_id
         for key in keys:
-            if not self.frame.steps:
+            if not (step := self._step):
                 raise no_prompt(self._table.scene.view)
-            step = self.frame.steps[-1]
-            names = dict(zip(map(str, range(1, len(lessons.ACTIONS) + 1)), lessons.ACTIONS, strict=True))
+            if key not in step.options and not step.title and key in lessons.NUMBERED:
+                raise _not_now(lessons.NUMBERED[key])
             if key not in step.options:
-                raise (
-                    _not_now(names[key])
-                    if key in names and not step.title
-                    else usage(f"{key[:9]} is not one of the choices.")
-                )
+                raise usage(f"{key[:9]} is not one of the choices.")
             self._follow(step.options[key].then())
             self._catch_up()
             if self._prompt_id != asked:
@@ -185,8 +201,17 @@ class Interface:
         self._follow(None)
         if command == "do":
             self._follow(numbered(scene.listed(), int(rest) if rest.isdecimal() and len(rest) < 9 else 0))
+        elif (
+            self._step
+            and self._step.title
+            and command not in commands_for(m["action"] for m in scene.listed())
+        ):
+            raise Failure("First answer the question below.")
         elif not rest and (first := self._menus.of(command)):
             self._follow(first)
+        elif command == "place" and rest[:1].isalpha() and (first := self._menus.of(command)):
+            self._follow(first)
+            self._obey(rest)
         elif not rest and command in lessons.ACTIONS:
             raise _not_now(command)
         else:
@@ -214,13 +239,10 @@ class Interface:
         self._follow(Step(question, {"y": Option("yes", deed), "n": no}, no))
 
 
-def _labels(step: Step) -> dict[str, str]:
-    return {key: option.label for key, option in step.options.items()}
-
-
 def _not_now(command: str) -> Failure:
     lesson = lessons.ACTIONS[command]
-    return Failure(f"Not possible now. {lesson.title}: {lesson.text} More: ? {command}")
+    why = f"Type it in full ({command} {lesson.example}) to hear what is missing." if lesson.example else ""
+    return Failure(f"Not now. {lesson.title}: {lesson.text} {why}")
 
 
 def typed_move(scene: Scene, command: str, rest: str) -> Draft:

@@ -22,22 +22,22 @@ class Lesson(NamedTuple):
 # The actions of a turn, by command, in the menu's order.
 ACTIONS = {
     "place": Lesson(
-        "Place", "Play cube symbols to put cubes from your stock on a city or card.", "3.1", "2 paris"
+        "Place", "Play cube symbols to put cubes from stock on a city or card.", "3.1", "2 paris"
     ),
     "claim": Lesson("Claim", "First action only: take a place where you have a cube and lead.", "4", "paris"),
     "retrieve": Lesson(
         "Retrieve", "Play cube symbols to get cubes back from Limbo or the board.", "3.3", "2 limbo"
     ),
-    "buy": Lesson("Buy", "Play gold to add cubes from the pool to your stock.", "3.4", "1 --pay purse"),
+    "buy": Lesson("Buy", "Play gold to add cubes from the pool to your stock.", "3.4", "1"),
     "move": Lesson("Move", "Play gold to move agents. They add influence and bombs.", "3.5", "main berlin"),
     "markers": Lesson("Markers", "Play arrows to move War or Revolution.", "3.6", "agitators revolution"),
     "assassinate": Lesson(
         "Assassinate",
-        "With a kill card, an agent there and enough bombs: royalty or an agent.",
+        "Play a kill card where your agent stands, with enough bombs.",
         "6",
         "madrid",
     ),
-    "hide": Lesson("Hide", "With a hide card, an agent there and enough bombs: save royalty.", "6", "rome"),
+    "hide": Lesson("Hide", "Play a hide card where your agent stands, with enough bombs.", "6", "rome"),
     "use": Lesson("Use", "Play a card for its effect.", "3.10", "obstruction paris"),
     "double-agent": Lesson(
         "Double agent", "Spend a token to take the rival's agent that it names.", "7", "adler"
@@ -47,6 +47,8 @@ ACTIONS = {
     "pass": Lesson("Pass", "Give up one action.", "3.11", ""),
     "end-turn": Lesson("End turn", "Give up the rest of your turn.", "2", ""),
 }
+# An action keeps its number whatever else is legal, so that fingers can learn it.
+NUMBERED = {str(number): name for number, name in enumerate(ACTIONS, 1)}
 
 
 def introduction(scene: Scene, columns: int) -> list[str]:
@@ -77,15 +79,15 @@ def overview(columns: int) -> list[str]:
     """The help page: every action, then everything else that can be typed."""
     actions = [
         line
-        for number, (name, lesson) in enumerate(ACTIONS.items(), 1)
-        for line in hanging(f"{number:>2} {name:<13}", lesson.text, columns)
+        for number, name in NUMBERED.items()
+        for line in hanging(f"{number:>2} {name:<13}", ACTIONS[name].text, columns)
     ]
     texts = [
         "Pick by number or name; b goes back. Or type a whole move: place 2 paris.",
         "Look: board, board CITY, cards, players, hand, log, moves (then: do N), rules",
         "Ask: ? CARD, ? ACTION, ? 4.2, ? sanity, ? intro. Also: say TEXT, resign, quit",
-        "Board: A2 is two of A's cubes; A:2, two agents; (v), a vampire. c is cubes, g gold, b bombs, "
-        "p points. Royalty shows the bombs that it takes and its points, or who killed or hid it.",
+        "Board: A2 is two of A's cubes; A:2, two agents; (v), a vampire; Z, zombies. c is cubes, g gold, "
+        "b bombs, p points. Royalty shows the bombs that it takes and its points, or who killed or hid it.",
     ]
     return [*actions, "", *paragraphs(texts, columns)]
 

@@ -1,10 +1,12 @@
 """A prompt's moves as short steps: the action, then its target, its amount and its payment."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from emerald_client.cli.play.lessons import ACTIONS
+from emerald_client.cli.naming import agent_names
+from emerald_client.cli.play.lessons import ACTIONS, NUMBERED
 from emerald_client.cli.play.trial import Trial
 from emerald_client.render.board import influence
 from emerald_client.render.cards import meaning
@@ -17,6 +19,7 @@ from emerald_engine.vocabulary import count
 
 # With more places than this to choose from, their numbers go on the board and not in a list.
 _MOST_LISTED = 6
+_MOST_PAYMENTS = 4
 
 
 class Option(NamedTuple):
@@ -66,13 +69,14 @@ class Menus:
     def first(self) -> Step:
         scene, prompt = self._scene, self._prompt
         if prompt.kind == "turn":
-            # An action keeps its number whatever else is legal, so that fingers can learn it.
-            every = numbered(Option(lesson.title, partial(self.of, name)) for name, lesson in ACTIONS.items())
-            return Step(
-                "", {key: every[key] for key, name in zip(every, ACTIONS, strict=True) if self._moves(name)}
-            )
+            actions = {
+                key: Option(ACTIONS[name].title, partial(self.of, name))
+                for key, name in NUMBERED.items()
+                if self._moves(name)
+            }
+            return Step("", actions, _lone(actions))
         if prompt.kind == "start-city":
-            title = "Where does your main agent start? It adds 1 to your influence on that city and its card."
+            title = "Where does your main agent start? It adds influence on that city and its card."
             return self._ask(scene.listed(), [self._city(title)], _as_it_is)
         if prompt.kind == "zombie-place":
             city = self._field("option", safe(prompt.text))._replace(target=_city_target)
@@ -81,8 +85,8 @@ class Menus:
                 options=step.options | {"n": Option("No more", lambda: {"action": "decline"})}
             )
         pairs = zip(prompt.moves, scene.listed(), strict=True)
-        options = (Option(label(scene, move), partial(_as_it_is, draft)) for move, draft in pairs)
-        return Step(safe(prompt.text), numbered(options))
+        options = numbered(Option(label(scene, move), partial(_as_it_is, draft)) for move, draft in pairs)
+        return Step(safe(prompt.text), options, _lone(options))
 
     def of(self, command: str) -> Step | Draft | None:
         """The first step of one action; None if it is not legal now."""
@@ -122,23 +126,24 @@ class Menus:
             lambda move: move["sources"][-1]["source"],
             lambda source, _: self._scene.place_name(source),
         )
-        amount = _cubes("How many?", lambda move: move["sources"][-1]["cubes"])
+        amount = _cubes("How many cubes?", lambda move: move["sources"][-1]["cubes"])
         return self._compound(moves, "sources", [source, amount], self._pay, distinct="source")
 
     def _move(self, moves: list[Draft]) -> Step:
         scene, fares = self._scene, book_of(self._scene.edition).fares
-        city_of = {agent.id: agent.city for agent in scene.view.agents}
+        names, city_of = agent_names(scene), {agent.id: agent.city for agent in scene.view.agents}
 
         def who(move: Draft) -> str:
             return str(move["routes"][-1]["agent"])
 
-        agent = Facet("Move which agent?", who, lambda id, _: f"{scene.name(id)} ({scene.name(city_of[id])})")
+        agent = Facet("Move which agent?", who, lambda id, _: f"{names[id]} in {scene.name(city_of[id])}")
         city = Facet(
-            lambda move: f"Move {scene.name(who(move))} from {scene.name(city_of[who(move)])} to where?",
+            lambda move: f"Move {names[who(move)]} from {scene.name(city_of[who(move)])} to where?",
             lambda move: move["routes"][-1]["city"],
             lambda city, move: f"{scene.name(city)} ({fares[city_of[who(move)]][city]} gold)",
         )
-        return self._compound(moves, "routes", [agent, city], self._pay, distinct="agent")
+        facets = [agent, city] if len(set(map(who, moves))) > 1 else [city]
+        return self._compound(moves, "routes", facets, self._pay, distinct="agent")
 
     def _markers(self, moves: list[Draft]) -> Step:
         scene = self._scene
@@ -278,20 +283,38 @@ class Menus:
         return self._ask(grown({"action": singles[0]["action"], field: []}), facets, more)
 
     def _pay(self, move: Draft) -> Step | Draft:
-        ways = self.trial.payments(move)
+        return self._pay_among(move, self.trial.payments(move), Counter())
+
+    def _pay_among(self, move: Draft, ways: list[tuple[str, ...]], picked: Counter[str]) -> Step | Draft:
+        """A few ways to pay are listed whole. Many are narrowed a card at a time."""
+        ways = [way for way in ways if picked <= Counter(way)]
         if len(ways) == 1:
-            return move
-        options = [
+            return move | {"pay": ways[0]}
+        whole = [
             Option(
                 " + ".join(map(self._scene.name, way)) or "nothing", partial(_as_it_is, move | {"pay": way})
             )
             for way in ways
         ]
-        return Step("Pay with which cards? The rest stay in your hand.", numbered(options), options[0])
+        if len(ways) <= _MOST_PAYMENTS:
+            return Step("Pay with which cards? The rest stay in your hand.", numbered(whole), whole[0])
+        cards = sorted({card for way in ways for card in Counter(way) - picked})
+        options = (
+            Option(self._scene.name(card), partial(self._pay_among, move, ways, picked + Counter([card])))
+            for card in cards
+        )
+        so_far = f"Paying with {self._scene.listing(picked.elements())}. And?"
+        title = so_far if picked else "Enter pays with the cards below. Or pick your own, one at a time:"
+        return Step(title, numbered(options), whole[0])
 
 
 def _cubes(title: str | Callable[[Draft], str], amount: Callable[[Draft], int]) -> Facet:
     return Facet(title, amount, lambda cubes, _: count(cubes, "cube"), is_amount=True)
+
+
+def _lone(options: dict[str, Option]) -> Option | None:
+    """An only choice is the default, but is left to the person: an instant answer would betray their hand."""
+    return next(iter(options.values())) if len(options) == 1 else None
 
 
 def _city_target(city: str) -> str:

@@ -23,9 +23,8 @@ class _Saved(msgspec.Struct, kw_only=True):
     game: msgspec.Raw
 
 
-def saved_games() -> list[Path]:
-    """The unfinished solo games, the last one played first."""
-    return sorted((home.home() / "solo").glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
+def last_played() -> Path | None:
+    return next(iter(home.newest_first("solo", "*.json")), None)
 
 
 def path_for(*options: object) -> Path:

@@ -12,7 +12,7 @@ from typing import Any
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.key_binding import KeyBindings
-from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layout, VSplit, Window
 from prompt_toolkit.widgets import TextArea
 
 from emerald_client.cli.output import columns, show, wants_colour
@@ -82,14 +82,18 @@ class _FullScreen:
             height=1,
             multiline=False,
             wrap_lines=False,
-            prompt=lambda: ANSI(self._prompt),
             accept_handler=lambda buffer: self._typed(buffer.text),
             completer=WordCompleter([*COMMANDS, *table.scene.cards], ignore_case=True, WORD=True),
             complete_while_typing=False,
         )
+        prompt = Window(FormattedTextControl(lambda: ANSI(self._prompt)), dont_extend_width=True)
         board = Window(FormattedTextControl(lambda: ANSI(self._text)), dont_extend_height=True)
         self._app: Application[None] = Application(
-            Layout(HSplit([board, line, Window(height=Dimension(min=0, preferred=0))])),
+            Layout(
+                HSplit(
+                    [board, VSplit([prompt, line], height=1), Window(height=Dimension(min=0, preferred=0))]
+                )
+            ),
             key_bindings=keys,
             full_screen=True,
             refresh_interval=1,
