@@ -45,6 +45,9 @@ async function tryOnce(path, query, headers) {
 export function getOfGame(route, query) {
   // Encoded, because a mangled link may hold what no header can. The service then refuses it.
   const [token, invite] = ["token", "invite"].map((name) => encodeURIComponent(link.get(name) ?? ""));
-  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(invite && { "Emerald-Invite": invite }) };
+  const headers = {
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(invite && { "Emerald-Invite": invite }),
+  };
   return get(`/v1${location.pathname}${route}`, query, headers);
 }

@@ -45,13 +45,16 @@ export class Details {
     this.#place();
   }
 
-  /** Below its subject if there is room, else above, and always inside the window. */
+  /** Beside the subject's city if there is room, so as not to cover it. Else below or above the subject. */
   #place() {
     const { left, top, bottom } = this.#subject.getBoundingClientRect();
+    const city = this.#subject.closest(".city")?.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height, style } = this.#note;
     const { clientWidth, clientHeight } = document.documentElement;
-    const fitsBelow = bottom + height + 2 * GAP <= clientHeight;
-    style.left = `${between(GAP, left, clientWidth - width - GAP)}px`;
-    style.top = `${between(GAP, fitsBelow ? bottom + GAP : top - height - GAP, clientHeight - height - GAP)}px`;
+    const [lastX, lastY] = [clientWidth - width - GAP, clientHeight - height - GAP];
+    const beside = city && [city.right + GAP, city.left - width - GAP].find((x) => x >= GAP && x <= lastX);
+    const [x, y] = beside ? [beside, top] : [left, bottom + GAP <= lastY ? bottom + GAP : top - height - GAP];
+    style.left = `${between(GAP, x, lastX)}px`;
+    style.top = `${between(GAP, y, lastY)}px`;
   }
 }

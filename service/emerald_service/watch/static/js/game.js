@@ -9,10 +9,14 @@ import { offerReplay } from "./replay/replay.js";
 import { Screen } from "./screen.js";
 
 function explanation({ code, message }) {
-  if (code === "not-found") return ["No such game", "It may have expired or been deleted, or the link is cut short."];
+  if (code === "not-found")
+    return ["No such game", "It may have expired or been deleted, or the link is cut short."];
   if (code !== "unauthorized") return ["This game cannot be shown", message];
   if (link.get("token") || link.get("invite")) {
-    return ["This link does not open the game", "What follows its # is wrong or cut short, or its seat was freed."];
+    return [
+      "This link does not open the game",
+      "What follows its # is wrong or cut short, or its seat was freed.",
+    ];
   }
   return ["This game is private", "Ask a player for the link that ends in #invite=…"];
 }

@@ -8,13 +8,20 @@ export function numberInLink(name, most) {
   return /^\d+$/.test(text) && Number(text) <= most ? Number(text) : null;
 }
 
+let timer;
+
 /** Keep these values in the address bar, so that it can be shared or reloaded. Null removes one. */
 export function keepInLink(values) {
   for (const [name, value] of Object.entries(values)) {
     if (value === null) link.delete(name);
     else link.set(name, value);
   }
-  history.replaceState(null, "", `#${link}`);
+  // Browsers refuse a flood of changes, which dragging a slider would be.
+  clearTimeout(timer);
+  timer = setTimeout(
+    () => history.replaceState(null, "", link.size > 0 ? `#${link}` : location.pathname),
+    300,
+  );
 }
 
 addEventListener("hashchange", () => location.reload());

@@ -19,7 +19,11 @@ export async function follow(screen) {
       continue;
     }
     const hasMoved = scene.view && view.version !== scene.view.version;
-    scene = { view, log: scene.log.concat(view.events), latest: hasMoved ? view.events : (scene.latest ?? []) };
+    scene = {
+      view,
+      log: scene.log.concat(view.events),
+      latest: hasMoved ? view.events : (scene.latest ?? []),
+    };
     screen.draw(scene);
     if (view.status === "finished") return scene;
     await pause(BREATH_SECONDS);

@@ -8,12 +8,10 @@ import { common } from "./panels/common.js";
 import { hand } from "./panels/hand.js";
 import { key } from "./panels/key.js";
 import { lobby } from "./panels/lobby.js";
-import { logLine, Scroll, talkLine } from "./panels/log.js";
+import { isTalk, logLine, Scroll, talkLine } from "./panels/log.js";
 import { players } from "./panels/players.js";
 import { clock, round, status } from "./panels/status.js";
 import { gameTitle } from "./words.js";
-
-const isTalk = (event) => event.type === "message";
 
 export class Screen {
   #summary;
@@ -50,7 +48,11 @@ export class Screen {
       show(byId("players"), players(view, box));
       this.#map.draw(view, latest);
     }
-    this.#log.draw(log.filter((event) => !isTalk(event)), view, latest);
+    this.#log.draw(
+      log.filter((event) => !isTalk(event)),
+      view,
+      latest,
+    );
     this.#talk.draw(log.filter(isTalk), view, []);
     this.#details.refresh(view);
   }

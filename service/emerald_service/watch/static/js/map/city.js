@@ -33,7 +33,10 @@ export function plaque(city, view, box, isStirred) {
     ),
     html("div.row.wraps.heaps", cubes(city.cubes, view.seats), marks(city, view)),
     city.card ? faceUp(city.card, view, box, city.stack_size) : html("p.no-card", "No cards left"),
-    html("div.row.wraps.agents", agentsIn(city, view).map((agent) => counter(agent, view, box))),
+    html(
+      "div.row.wraps.agents",
+      agentsIn(city, view).map((agent) => counter(agent, view, box)),
+    ),
   );
 }
 
@@ -54,7 +57,8 @@ function marks(city, view) {
   return [
     city.destroyed && html("span.mark.ruin", icon("ruin"), "Destroyed"),
     city.blocked && blocked(),
-    city.sealed_by !== null && html("span.mark", icon("seal"), "Sealed", disc(view.seats[city.sealed_by], "by")),
+    city.sealed_by !== null &&
+      html("span.mark", icon("seal"), "Sealed", disc(view.seats[city.sealed_by], "Sealed by")),
     zombies > 0 && html("span.mark.zombies", symbol("zombie", count(zombies, "zombie"), zombies)),
   ];
 }
@@ -73,7 +77,9 @@ function counter(agent, view, box) {
 }
 
 export function pin(city, view, box, isStirred) {
-  const visitors = agentsIn(city, view).map(({ seat }) => html("span", { class: colourOf(seat) }, shapeOf(seat)));
+  const visitors = agentsIn(city, view).map(({ seat }) =>
+    html("span", { class: colourOf(seat) }, shapeOf(seat)),
+  );
   return html(
     "button.pin",
     { ...about("city", city.id), class: looks(city, view, isStirred) },

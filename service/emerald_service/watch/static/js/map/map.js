@@ -7,10 +7,21 @@ import { gridFor } from "./grid.js";
 import { roadsFor } from "./roads.js";
 import { land, route, toll } from "./terrain.js";
 
-// In pixels. `narrowest` and `widest` are a city's; `shortest` is a row's.
-const PLAQUES = { draw: plaque, narrowest: 172, widest: 250, shortest: 150, gutter: 42, margin: 36, island: 14 };
-const PINS = { draw: pin, narrowest: 76, widest: 130, shortest: 72, gutter: 4, margin: 14, island: -2 };
+// In pixels. `narrowest` and `widest` are a city's, `shortest` is a row's, and `island` is the land around a city.
+const PLAQUES = {
+  draw: plaque,
+  narrowest: 164,
+  widest: 250,
+  shortest: 156,
+  gutter: 44,
+  margin: 36,
+  island: 12,
+};
+const PINS = { draw: pin, narrowest: 62, widest: 130, shortest: 84, gutter: 4, margin: 22, island: -2 };
 const LANE = 7;
+
+const SEA_FARE = 3;
+const BRIDGE = 0.42; // How far a land bridge reaches, as a share of a city's size.
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -51,11 +62,18 @@ export class CityMap {
     const stirred = new Set(latest.flatMap(citiesOf));
     const drawn = (draw, city) => draw(city, view, this.#box, stirred.has(city.id));
     const place = ({ id }) => this.#grid.cells.get(id);
-    const cities = view.cities.toSorted((a, b) => place(a).row - place(b).row || place(a).column - place(b).column);
+    const cities = view.cities.toSorted(
+      (a, b) => place(a).row - place(b).row || place(a).column - place(b).column,
+    );
     const paint = () => {
       const style = this.#room(PLAQUES) >= PLAQUES.narrowest ? PLAQUES : PINS;
       const chart = this.#chart(style, new Map(cities.map((city) => [city.id, drawn(style.draw, city)])));
-      const list = style === PINS && html("div.gazetteer", cities.map((city) => drawn(plaque, city)));
+      const list =
+        style === PINS &&
+        html(
+          "div.gazetteer",
+          cities.map((city) => drawn(plaque, city)),
+        );
       show(this.#element, html("div.sea", chart), list);
     };
     // A city is as tall as its contents, which only the browser can tell.
@@ -85,7 +103,8 @@ export class CityMap {
     const room = Math.max(style.narrowest, this.#room(style));
     const width = Math.min(room, style.widest);
     const heightOf = (id) => this.#heights.get(id) ?? 0;
-    const tallest = (row) => Math.max(style.shortest, ...[...cells].map(([id, cell]) => (cell.row === row ? heightOf(id) : 0)));
+    const tallest = (row) =>
+      Math.max(style.shortest, ...[...cells].map(([id, cell]) => (cell.row === row ? heightOf(id) : 0)));
     const heights = Array.from({ length: rows }, (_, row) => tallest(row));
     const xs = lattice(Array(columns).fill(room), style.gutter, style.margin);
     const ys = lattice(heights, style.gutter, style.margin);
@@ -96,24 +115,31 @@ export class CityMap {
       return { id, centre: [xs[2 * column + 1], ys[2 * row + 1]], reach };
     });
     const frames = plots.map(({ id, centre: [x, y] }) => {
-      const frame = { x: Math.round(x - width / 2), y: Math.round(y - heightOf(id) / 2), width, height: heightOf(id) };
+      const frame = {
+        x: Math.round(x - width / 2),
+        y: Math.round(y - heightOf(id) / 2),
+        width,
+        height: heightOf(id),
+      };
       return svg("foreignObject", { ...frame, "data-city": id }, nodes.get(id));
     });
     const size = { width: xs.at(-1) + style.margin / 2, height: ys.at(-1) + style.margin / 2 };
-    const [routes, tolls] = this.#routes(xs, ys);
-    return svg("svg.chart", size, land(plots), routes, frames, tolls);
+    const roads = this.#roads.map((road) => this.#inPixels(road, xs, ys));
+    // Land joins neighbours, unless they are so far apart that there must be sea between them.
+    const bridges = roads
+      .filter(({ gold, points }) => gold < SEA_FARE && points.length === 3)
+      .map(({ points }) => ({ centre: points[1], reach: [room * BRIDGE, style.shortest * BRIDGE] }));
+    return svg("svg.chart", size, land([...plots, ...bridges]), roads.map(route), frames, roads.map(toll));
   }
 
-  #routes(xs, ys) {
+  #inPixels({ cities, gold, way, toll }, xs, ys) {
     const aside = (lane) => LANE * Math.ceil(lane / 2) * (lane % 2 ? 1 : -1);
-    const roads = this.#roads.map((road) => ({
-      ...road,
-      points: road.way.map(([x, y, lane]) => [xs[x] + aside(lane), ys[y] + aside(lane)]),
-      ends: road.cities.map((id) => this.#box.cities.get(id).name).join(" to "),
-    }));
-    return [
-      roads.map((road) => route(road.points, road.gold)),
-      roads.map((road) => toll(road.points[road.toll], road.gold, `${road.ends}: ${road.gold} gold`)),
-    ];
+    const points = way.map(([x, y, lane]) => [xs[x] + aside(lane), ys[y] + aside(lane)]);
+    return {
+      names: cities.map((id) => this.#box.cities.get(id).name),
+      gold,
+      points,
+      tollPoint: points[toll],
+    };
   }
 }

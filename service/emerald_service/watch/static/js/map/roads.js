@@ -21,11 +21,13 @@ export function roadsFor({ columns, rows, cells }, links) {
   const endsOf = (link) => link.cities.map((id) => pointOf(cells.get(id)));
 
   // Neighbours come first, so that they get the straight ways.
-  const roads = links.toSorted((a, b) => span(endsOf(a)) - span(endsOf(b))).map((link) => {
-    const way = cheapestWay(...endsOf(link), isOnMap, lane).map((point) => [...point, lane(point)]);
-    for (const [x, y, others] of way) traffic.set(String([x, y]), others + 1);
-    return { ...link, way };
-  });
+  const roads = links
+    .toSorted((a, b) => span(endsOf(a)) - span(endsOf(b)))
+    .map((link) => {
+      const way = cheapestWay(...endsOf(link), isOnMap, lane).map((point) => [...point, lane(point)]);
+      for (const [x, y, others] of way) traffic.set(String([x, y]), others + 1);
+      return { ...link, way };
+    });
   return roads.map((road) => ({ ...road, toll: quietestPoint(road.way, lane) }));
 }
 

@@ -4,6 +4,8 @@ import { svg } from "../dom.js";
 
 const COAST_POINTS = 90;
 const BEND = 26;
+// Ever thinner strokes of the same coast, light and dark in turn.
+const WATERLINES = ["far-ripple", "calm", "ripple", "shallows", "shore"];
 
 const towards = (from, to, distance) => {
   const share = Math.min(0.5, distance / Math.hypot(to[0] - from[0], to[1] - from[1]));
@@ -14,14 +16,23 @@ const written = (point) => point.map((value) => value.toFixed(1)).join(" ");
 /** An island for each `{centre, reach}`. Those that touch merge into one engraved coast. */
 export function land(plots) {
   const d = plots.map(coast).join("");
-  return svg("g.land", ["far-ripple", "calm", "ripple", "shallows", "shore", "soil"].map((layer) => svg("path", { class: layer, d })));
+  const stops = [svg("stop.lit", { offset: 0 }), svg("stop.unlit", { offset: 1 })];
+  return svg(
+    "g.land",
+    svg("radialGradient", { id: "gaslight", cy: 0.3, r: 0.7 }, stops),
+    WATERLINES.map((layer) => svg("path.waterline", { class: layer, d })),
+    svg("path", { fill: "url(#gaslight)", d }),
+  );
 }
 
 /** A rounded oblong, made ragged by a few waves whose phases depend on the city. */
 function coast({ centre, reach }, index) {
   const points = Array.from({ length: COAST_POINTS }, (_, step) => {
     const angle = (2 * Math.PI * step) / COAST_POINTS;
-    const ragged = [3, 5, 8, 13, 29].reduce((sum, waves) => sum + Math.sin(waves * (angle + index * waves)) / waves ** 0.6, 0);
+    const ragged = [3, 5, 8, 13, 29].reduce(
+      (sum, waves) => sum + Math.sin(waves * (angle + index * waves)) / waves ** 0.6,
+      0,
+    );
     const direction = [Math.cos(angle), Math.sin(angle)];
     const oblong = (direction[0] ** 4 + direction[1] ** 4) ** -0.25;
     return direction.map((part, axis) => centre[axis] + part * oblong * reach[axis] * (1 + 0.06 * ragged));
@@ -30,7 +41,7 @@ function coast({ centre, reach }, index) {
 }
 
 /** A line through the points, with its corners rounded. */
-export function route(points, gold) {
+export function route({ points, gold }) {
   const bends = points.slice(1, -1).map((corner, index) => {
     const [before, after] = [points[index], points[index + 2]].map((other) => towards(corner, other, BEND));
     return `L${written(before)}Q${written(corner)} ${written(after)}`;
@@ -40,6 +51,12 @@ export function route(points, gold) {
 }
 
 /** A route's cost, on a coin. */
-export function toll([x, y], gold, label) {
-  return svg("g.toll", { role: "img", "aria-label": label }, svg("circle", { cx: x, cy: y, r: 9 }), svg("text", { x, y }, gold));
+export function toll({ tollPoint: [x, y], gold, names }) {
+  const label = `${names.join(" to ")}: ${gold} gold`;
+  return svg(
+    "g.toll",
+    { role: "img", "aria-label": label },
+    svg("circle", { cx: x, cy: y, r: 9 }),
+    svg("text", { x, y }, gold),
+  );
 }

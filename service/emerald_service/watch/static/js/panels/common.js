@@ -7,7 +7,9 @@ import { count, titled } from "../words.js";
 
 export function common(view, box) {
   const { effects, ...supplies } = view.supplies;
-  const left = Object.entries(supplies).map(([name, number]) => html("span.unbroken", `${titled(name)} `, html("b", number)));
+  const left = Object.entries(supplies).map(([name, number]) =>
+    html("span.unbroken", `${titled(name)} `, html("b", number)),
+  );
   return [
     html(
       "section.panel.tracks",
@@ -19,7 +21,12 @@ export function common(view, box) {
       "section.panel.effects",
       { "aria-label": "Permanent effects" },
       html("h2", "Permanent effects ", html("span.faint", `· ${effects} face down`)),
-      html("div", view.effects.length > 0 ? view.effects.map((effect) => faceUp(effect, view, box)) : html("p.faint", "None on offer")),
+      html(
+        "div",
+        view.effects.length > 0
+          ? view.effects.map((effect) => faceUp(effect, view, box))
+          : html("p.faint", "None on offer"),
+      ),
     ),
   ];
 }
@@ -27,7 +34,9 @@ export function common(view, box) {
 function track(name, space, points) {
   const top = points.length - 1;
   const meter = { role: "meter", "aria-label": titled(name), "aria-valuenow": space, "aria-valuemax": top };
-  const spaces = points.map((_, at) => html("span", { class: [at < space && "passed", at === space && "marker"] }, at));
+  const spaces = points.map((_, at) =>
+    html("span", { class: [at < space && "passed", at === space && "marker"] }, at),
+  );
   return html(
     "div.track",
     { class: name },

@@ -11,7 +11,10 @@ export function lobby(view, summary) {
   const invite = summary.private ? `#invite=${encodeURIComponent(link.get("invite") ?? "INVITE")}` : "";
   return [
     html("h2", `The game begins when ${count(free, "more player")} ${free === 1 ? "sits" : "sit"} down`),
-    html("ul", view.seats.map((seat) => html("li", player(seat), seat.bot && html("span.tag", "Bot")))),
+    html(
+      "ul",
+      view.seats.map((seat) => html("li", player(seat), seat.bot && html("span.tag", "Bot"))),
+    ),
     html("p", "To take a seat:"),
     html("code", `emerald join ${summary.url}${invite}`),
   ];

@@ -6,6 +6,7 @@ import { colourOf, player, shapeOf } from "../pieces/player.js";
 // The handling of cards, which would drown the story if it were as loud.
 const ROUTINE = new Set(["cards-drawn", "deck-shuffled", "turn-ended", "interrupt-answered"]);
 
+export const isTalk = (event) => event.type === "message";
 export const isRoutine = (event) => ROUTINE.has(event.type);
 
 export function logLine(event, view) {
@@ -21,27 +22,28 @@ export function talkLine(event, view) {
   return html("p", player(view.seats[event.seat]), " ", html("bdi.said", event.text));
 }
 
-/** A long list that changes only at its end, and stays scrolled there unless its reader has gone up. */
+/** A long list that changes only at its end. `line` draws one event. */
 export class Scroll {
-  #element;
+  #frame;
   #line;
   #events = [];
 
-  constructor(element, line) {
-    this.#element = element;
+  constructor(frame, line) {
+    this.#frame = frame;
     this.#line = line;
   }
 
   draw(events, view, latest) {
-    const element = this.#element;
-    const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 30;
+    const list = this.#frame.firstElementChild;
     let kept = 0;
     while (kept < events.length && events[kept] === this.#events[kept]) kept++;
-    const hasGoneBack = kept < this.#events.length;
-    [...element.children].slice(kept).forEach((line) => line.remove());
-    for (const event of events.slice(kept)) element.append(this.#line(event, view));
-    events.forEach((event, index) => element.children[index].classList.toggle("latest", event.seq >= latest[0]?.seq));
+    // The frame's scrolling is measured from its end, which is where it stays unless its reader goes up.
+    if (kept < this.#events.length) this.#frame.scrollTop = 0;
+    [...list.children].slice(kept).forEach((line) => line.remove());
+    for (const event of events.slice(kept)) list.append(this.#line(event, view));
+    [...list.children].forEach((line, index) =>
+      line.classList.toggle("latest", events[index].seq >= latest[0]?.seq),
+    );
     this.#events = events;
-    if (wasAtEnd || hasGoneBack) element.scrollTop = element.scrollHeight;
   }
 }

@@ -12,7 +12,11 @@ const DECISIONS = {
   "zombie-place": "to place zombies",
 };
 
-const playersOf = (seats, view, separator) => joined(seats.map((seat) => player(view.seats[seat])), separator);
+const playersOf = (seats, view, separator) =>
+  joined(
+    seats.map((seat) => player(view.seats[seat])),
+    separator,
+  );
 
 export function status(view, box) {
   const { result, follow_up, attempt, turn } = view;
@@ -20,7 +24,8 @@ export function status(view, box) {
   if (view.status === "open") return "Waiting for players";
   if (result) return [playersOf(result.winners, view, " and "), " won"];
   if (follow_up) return [awaited, ` ${DECISIONS[follow_up.kind] ?? "to answer"}`];
-  if (attempt) return [player(view.seats[attempt.seat]), ` tries to ${aim(attempt, box)}. `, awaited, " may interrupt"];
+  if (attempt)
+    return [player(view.seats[attempt.seat]), ` tries to ${aim(attempt, box)}. `, awaited, " may interrupt"];
   if (!turn) return [awaited, " to choose a starting city"];
   return [awaited, ` to play, ${count(turn.actions_left, "action")} left`];
 }
@@ -34,7 +39,8 @@ function aim({ action, city, victim }, box) {
 export function round(view) {
   return [
     view.rigged && html("span.tag", { title: "Its creator fixed the seed or part of the deal" }, "Rigged"),
-    view.round > 0 && html("span", "Round ", html("b", view.round), html("span.faint", ` of ${view.max_rounds}`)),
+    view.round > 0 &&
+      html("span", "Round ", html("b", view.round), html("span.faint", ` of ${view.max_rounds}`)),
   ];
 }
 

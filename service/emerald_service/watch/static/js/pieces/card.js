@@ -38,8 +38,16 @@ export function faceUp(place, view, box, stackSize = null) {
   return html(
     "button.card",
     { ...about("card", card.id), class: place.blocked && "is-blocked" },
-    html("span.row", html("b.name", card.name), stackSize && symbol("stack", `stack of ${stackSize}`, stackSize)),
-    html("span.row.wraps", symbols(card), html("span.heaps", place.blocked && blocked(), cubes(place.cubes, view.seats))),
+    html(
+      "span.row",
+      html("b.name", card.name),
+      stackSize && symbol("stack", `stack of ${stackSize}`, stackSize),
+    ),
+    html(
+      "span.row.wraps",
+      symbols(card),
+      html("span.heaps", place.blocked && blocked(), cubes(place.cubes, view.seats)),
+    ),
   );
 }
 

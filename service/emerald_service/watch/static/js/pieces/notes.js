@@ -5,19 +5,32 @@ import { count, joined } from "../words.js";
 import { named, symbols } from "./card.js";
 import { player } from "./player.js";
 
-const KINDS = { starting: "Starting card", agent: "Agent", game: "Game card", city: "City", permanent: "Permanent effect" };
+const KINDS = {
+  starting: "Starting card",
+  agent: "Agent",
+  game: "Game card",
+  city: "City",
+  permanent: "Permanent effect",
+};
 
 /** A table of `[heading, content]`, without the rows that have nothing to say. */
 export function facts(...rows) {
   const told = rows.filter(([, content]) => content && content.length !== 0);
-  return html("dl.facts", told.map(([heading, content]) => [html("dt", heading), html("dd", content)]));
+  return html(
+    "dl.facts",
+    told.map(([heading, content]) => [html("dt", heading), html("dd", content)]),
+  );
 }
 
 const heading = (name, kind) => html("header", html("h3", name), html("span.faint", kind));
 
 function cardNote(id, view, box) {
   const card = box.cards.get(id);
-  return [heading(card.name, KINDS[card.kind]), symbols(card), html("p", card.text || "Played for its symbols.")];
+  return [
+    heading(card.name, KINDS[card.kind]),
+    symbols(card),
+    html("p", card.text || "Played for its symbols."),
+  ];
 }
 
 function agentNote(id, view, box) {
@@ -26,7 +39,10 @@ function agentNote(id, view, box) {
   return [
     counter.main ? heading(counter.name, "Main agent") : cardNote(id, view, box),
     facts(
-      ["Counter", [count(counter.bombs, "bomb"), counter.points > 0 && `, ${count(counter.points, "point")}`]],
+      [
+        "Counter",
+        [count(counter.bombs, "bomb"), counter.points > 0 && `, ${count(counter.points, "point")}`],
+      ],
       ["Serves", living && player(view.seats[living.seat])],
       ["Stands in", living && box.cities.get(living.city).name],
       ["Vampire", living?.vampire && "Yes"],
@@ -55,7 +71,10 @@ function cityNote(id, view, box) {
       ["Held by", who(city.controller)],
       ["Sealed by", who(city.sealed_by)],
       ["Influence", influence(city, view)],
-      ["Royalty", [`${royalty.name}: ${count(royalty.bombs, "bomb")}, ${count(royalty.points, "point")}`, fate]],
+      [
+        "Royalty",
+        [`${royalty.name}: ${count(royalty.bombs, "bomb")}, ${count(royalty.points, "point")}`, fate],
+      ],
       ["Agents", `${count(agent_bombs, "bomb")} to assassinate one here`],
       ["City card", [symbols(box.cards.get(id)), box.cards.get(id).text]],
       ["Routes", joined(routes, ", ")],
@@ -65,7 +84,9 @@ function cityNote(id, view, box) {
 
 function seatNote(id, view, box) {
   const seat = view.seats[id];
-  const kills = seat.kills.map((kill) => html("div", `${box.agents.get(kill.agent).name}, of `, player(view.seats[kill.seat])));
+  const kills = seat.kills.map((kill) =>
+    html("div", `${box.agents.get(kill.agent).name}, of `, player(view.seats[kill.seat])),
+  );
   return [
     heading(player(seat), `Seat ${seat.seat}`),
     facts(

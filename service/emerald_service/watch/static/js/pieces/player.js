@@ -15,7 +15,11 @@ export function player({ seat, name }) {
 
 /** A control disc, which a screen reader speaks as `what` and the player's name. */
 export function disc({ seat, name }, what) {
-  return html("span.disc", { class: colourOf(seat), role: "img", "aria-label": `${what} ${name}` }, shapeOf(seat));
+  return html(
+    "span.disc",
+    { class: colourOf(seat), role: "img", "aria-label": `${what} ${name}` },
+    shapeOf(seat),
+  );
 }
 
 /** Everyone's cubes on one place, from a list by seat. */
@@ -23,6 +27,11 @@ export function cubes(numbers, seats) {
   const heaps = seats.filter(({ seat }) => numbers[seat] > 0);
   return heaps.map(({ seat, name }) => {
     const label = `${count(numbers[seat], "cube")} of ${name}`;
-    return html("span.cubes", { class: colourOf(seat), role: "img", "aria-label": label }, shapeOf(seat), numbers[seat]);
+    return html(
+      "span.cubes",
+      { class: colourOf(seat), role: "img", "aria-label": label },
+      shapeOf(seat),
+      numbers[seat],
+    );
   });
 }

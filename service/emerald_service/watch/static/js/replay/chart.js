@@ -25,15 +25,20 @@ export function chart(scores, seats, threshold, at, width) {
   const x = (move) => LEFT + (move / last) * (width - LEFT - RIGHT);
   const y = (score) => HEIGHT - BOTTOM - (score / highest) * (HEIGHT - TOP - BOTTOM);
   const rule = (name, score) => svg(name, { x1: LEFT, x2: x(last), y1: y(score), y2: y(score) });
-  const mark = (seat, cx, cy) => shapeOf(seat, { x: cx - MARK / 2, y: cy - MARK / 2, width: MARK, height: MARK });
+  const mark = (seat, cx, cy) =>
+    shapeOf(seat, { x: cx - MARK / 2, y: cy - MARK / 2, width: MARK, height: MARK });
   const labelHeights = spread(scores[last].map(y));
 
   const line = ({ seat }) => {
     // Equal scores run side by side instead of hiding each other.
     const height = (move) => y(scores[move][seat]) + (seat - (seats.length - 1) / 2) * 1.5;
-    const steps = [...scores.keys()].filter((move) => move > 0 && scores[move][seat] !== scores[move - 1][seat]);
+    const steps = [...scores.keys()].filter(
+      (move) => move > 0 && scores[move][seat] !== scores[move - 1][seat],
+    );
     const d = `M${LEFT} ${height(0)}${steps.map((move) => `H${x(move)}V${height(move)}`).join("")}H${x(last)}`;
-    const marked = Array.from({ length: MARKS_A_LINE }, (_, n) => Math.floor(((n + (seat + 0.5) / seats.length) / MARKS_A_LINE) * last));
+    const marked = Array.from({ length: MARKS_A_LINE }, (_, n) =>
+      Math.floor(((n + (seat + 0.5) / seats.length) / MARKS_A_LINE) * last),
+    );
     return svg(
       "g.line",
       { class: colourOf(seat) },
@@ -48,7 +53,10 @@ export function chart(scores, seats, threshold, at, width) {
   return svg(
     "svg",
     { width, height: HEIGHT, role: "img", "aria-label": `Scores after move ${at}: ${standings}` },
-    ticks(highest, 6).map((score) => [rule("line.grid", score), svg("text.score-tick", { x: LEFT - 6, y: y(score) }, score)]),
+    ticks(highest, 6).map((score) => [
+      rule("line.grid", score),
+      svg("text.score-tick", { x: LEFT - 6, y: y(score) }, score),
+    ]),
     ticks(last, width / 70).map((move) => svg("text.move-tick", { x: x(move), y: HEIGHT - 7 }, move)),
     rule("line.threshold", threshold),
     svg("text.threshold", { x: LEFT + 4, y: y(threshold) + 10 }, `The game ends at ${threshold}`),

@@ -16,7 +16,11 @@ export class Controls {
   constructor({ at, seat }, last, seats) {
     this.#last = last;
     Object.assign(this.#slider, { max: last, value: at });
-    show(this.#viewer, html("option", { value: "" }, "Spectator"), seats.map((one) => html("option", { value: one.seat }, one.name)));
+    show(
+      this.#viewer,
+      html("option", { value: "" }, "Spectator"),
+      seats.map((one) => html("option", { value: one.seat }, one.name)),
+    );
     this.#viewer.value = seat ?? "";
 
     for (const button of byId("replay").querySelectorAll("[data-step]")) {
@@ -27,7 +31,8 @@ export class Controls {
     this.#slider.addEventListener("input", () => this.goTo(this.at));
     this.#viewer.addEventListener("change", () => this.#wake());
     addEventListener("keydown", (event) => {
-      const isSpokenFor = event.altKey || event.metaKey || event.ctrlKey || event.target.matches("input, select");
+      const isSpokenFor =
+        event.altKey || event.metaKey || event.ctrlKey || event.target.matches("input, select");
       if (event.key in KEYS && !isSpokenFor) this.#step(KEYS[event.key]);
     });
     byId("replay").hidden = false;

@@ -3,7 +3,7 @@
 import { getOfGame, Refusal } from "../api.js";
 import { byId, onNewWidth, show } from "../dom.js";
 import { keepInLink, link, numberInLink } from "../link.js";
-import { isRoutine } from "../panels/log.js";
+import { isRoutine, isTalk } from "../panels/log.js";
 import { chart, moveAt } from "./chart.js";
 import { Controls } from "./controls.js";
 import { result } from "./result.js";
@@ -12,7 +12,7 @@ import { Tape } from "./tape.js";
 const SPECTATOR = "spectator";
 
 function caption(latest) {
-  const told = latest.filter(({ type }) => type !== "turn-started" && type !== "message");
+  const told = latest.filter((event) => event.type !== "turn-started" && !isTalk(event));
   const notable = told.filter((event) => !isRoutine(event));
   return (notable.length > 0 ? notable : told).map(({ text }) => text).join(" ");
 }
@@ -32,7 +32,10 @@ export async function offerReplay(screen, ending) {
 
   const last = scores.length - 1;
   const ownSeat = link.get("seat") === SPECTATOR ? null : (you?.seat ?? null);
-  const start = { at: numberInLink("at", last) ?? last, seat: numberInLink("seat", seats.length - 1) ?? ownSeat };
+  const start = {
+    at: numberInLink("at", last) ?? last,
+    seat: numberInLink("seat", seats.length - 1) ?? ownSeat,
+  };
   const controls = new Controls(start, last, seats);
   const tape = new Tape();
 
@@ -50,6 +53,6 @@ export async function offerReplay(screen, ending) {
     screen.draw(scene);
     show(byId("caption"), at === 0 ? "The cards are dealt." : caption(scene.latest));
     show(byId("move-number"), `Move ${at} of ${last}`);
-    keepInLink({ at, seat: seat ?? (you ? SPECTATOR : null) });
+    keepInLink({ at: at === last ? null : at, seat: seat ?? (you ? SPECTATOR : null) });
   }
 }

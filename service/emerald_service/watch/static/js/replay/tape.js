@@ -8,7 +8,11 @@ export class Tape {
 
   /** What `seat` saw after `at` moves. */
   async scene(at, seat) {
-    const [view, whole, before] = await Promise.all([this.#view(at, seat), this.#log(seat), this.#logLength(at - 1)]);
+    const [view, whole, before] = await Promise.all([
+      this.#view(at, seat),
+      this.#log(seat),
+      this.#logLength(at - 1),
+    ]);
     const log = whole.slice(0, view.last_seq);
     return { view, log, latest: log.slice(before ?? log.length) };
   }
@@ -20,7 +24,8 @@ export class Tape {
   }
 
   async #log(seat) {
-    if (!this.#logs.has(seat)) this.#logs.set(seat, (await getOfGame("/replay", { seat, events_after: 0 })).events);
+    if (!this.#logs.has(seat))
+      this.#logs.set(seat, (await getOfGame("/replay", { seat, events_after: 0 })).events);
     return this.#logs.get(seat);
   }
 

@@ -1,0 +1,124 @@
+"""The watch page while a game goes on, and who may see what."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.e2e.browser.games import Lobby, Scripted, place
+from tests.e2e.browser.looking import city, labels, scrolls_sideways
+
+MARKUP = "<img src=x onerror=f()>"
+
+
+def test_a_lobby_fills_and_becomes_a_game(page, server):
+    lobby = Lobby(server)
+    page.goto(f"{lobby.url}#token={lobby.join('Ash')}")
+    expect(page.locator("#lobby li")).to_have_text(["Ash", "free seat"])
+    expect(page.locator("#lobby code")).to_have_text(f"emerald join {lobby.url}")
+
+    lobby.join("Briar")
+    expect(page.get_by_role("status")).to_contain_text("to choose a starting city")
+    expect(page.locator("#hand .cards .card")).to_have_count(5)
+    expect(page.locator("#lobby")).to_be_hidden()
+
+
+def test_moves_and_talk_arrive_without_taking_the_focus(page, server):
+    game = Scripted(server, turn_seconds=7000).start_in("london", "rome")
+    page.goto(game.url)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"1 h 5\d min"))
+    head = city(page, "Paris").locator(".city-head")
+    head.focus()
+
+    game.turn(0, place("city:paris"))
+    expect(page.get_by_role("status")).to_have_text("Seat 1 to play, 2 actions left")
+    assert labels(city(page, "Paris").locator(".cubes")) == ["1 cube of Seat 0"]
+    expect(page.locator("#log p", has_text="Seat 0 placed 1 cube on Paris")).to_be_in_viewport()
+    expect(head).to_be_focused()
+    expect(page.get_by_role("tooltip")).to_contain_text("Seat 0 1 cube")
+
+    game.ask(1, "POST", "/messages", {"text": "Paris again?"})
+    expect(page.locator("#talk p")).to_have_text(["Seat 1 Paris again?"])
+
+
+def test_it_catches_up_after_the_server_has_been_down(page, start_server, redis_url, server):
+    doomed = start_server(redis_url, workers=1)
+    game = Scripted(server).start_in("london", "rome")
+    page.goto(f"{doomed.url}/games/{game.id}")
+    expect(page.get_by_role("status")).to_contain_text("Seat 0 to play")
+
+    doomed.kill()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    game.turn(0, place("city:paris"))
+    doomed.start()
+    expect(page.get_by_role("status")).to_contain_text("Seat 1 to play")
+    expect(page.get_by_role("alert")).to_be_empty()
+    events = game.view(0, events_after=0).events
+    expect(page.locator("#log :is(p, h3)")).to_have_count(len(events))
+
+
+def test_each_link_opens_only_what_it_should(page, server):
+    setup = {"identities": ["loyalist", "restorationist"], "decks": [["purse"] * 5, ["revolver"] * 5]}
+    game = Scripted(server, setup=setup, private=True)
+    invite, token = game.created["invite"], game.tokens[0]
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+
+    page.goto(game.url)
+    expect(page.get_by_role("heading", name="This game is private")).to_be_visible()
+    page.goto(f"{game.url}#token=切%0Aoff")
+    expect(page.get_by_role("heading", name="This link does not open the game")).to_be_visible()
+
+    page.goto(f"{game.url}#invite={invite}")
+    expect(city(page, "London")).to_be_visible()
+    expect(page.locator("#game")).not_to_contain_text(re.compile("Loyalist|Restorationist|Purse"))
+
+    page.goto(f"{game.url}#token={token}")
+    expect(page.locator("#hand .cards .name")).to_have_text(["Purse"] * 5)
+    expect(page.locator("#hand .tag")).to_have_text("Loyalist")
+    expect(page.locator("#game")).not_to_contain_text(re.compile("Restorationist|Revolver"))
+    expect(page).to_have_title(re.compile("^Your move"))
+    assert [url for url in asked if invite in url or token in url] == []
+
+
+def test_a_game_that_goes_or_never_was_says_so(page, server):
+    lobby = Lobby(server)
+    page.goto(lobby.url)
+    expect(page.locator("#lobby")).to_be_visible()
+    lobby.line.ask("DELETE", lobby.path, token=lobby.created["host_token"])
+    expect(page.get_by_role("heading", name="No such game")).to_be_visible()
+    expect(page.locator("#lobby")).to_be_hidden()
+
+    page.goto(f"{server.url}/games/never")
+    expect(page.get_by_role("heading", name="No such game")).to_be_visible()
+
+
+def test_what_players_write_stays_text_from_the_list_to_the_final_count(page, server):
+    page.set_viewport_size({"width": 360, "height": 740})
+    lobby = Lobby(server, name=MARKUP)
+    winner, loser = lobby.join(MARKUP), lobby.join("W" * 24)
+    lobby.post("/messages", {"text": MARKUP + "w" * 200}, winner)
+
+    policy = page.goto(f"{server.url}/?status=playing").headers["content-security-policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+    expect(page.locator(".games li").first.locator(".player")).to_have_text([MARKUP, "W" * 24])
+    assert not scrolls_sideways(page)
+    page.get_by_role("link", name=MARKUP).click()
+    expect(page.locator("#title")).to_have_text(MARKUP)
+    expect(page.locator("#talk .said")).to_have_text(MARKUP + "w" * 200)
+
+    lobby.post("/resignation", token=loser)
+    expect(page.locator("#caption")).to_contain_text(f"{MARKUP} won")
+    expect(page.locator("#result .winner th")).to_have_text(MARKUP)
+    expect(page.locator("main img")).to_have_count(0)
+    assert not scrolls_sideways(page)
+
+
+def test_the_list_leads_to_older_games_and_leaves_out_private_ones(page, server):
+    for number in range(21):
+        Lobby(server, name=f"Listed {number}")
+    Lobby(server, name="Unlisted", private=True)
+    page.goto(server.url)
+    page.get_by_role("link", name="Open").click()
+    expect(page.locator(".games h2")).to_have_text([f"Listed {number}" for number in range(20, 0, -1)])
+    page.get_by_role("link", name="Older games").click()
+    expect(page.locator(".games h2").first).to_have_text("Listed 0")
