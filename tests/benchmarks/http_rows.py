@@ -4,7 +4,7 @@ import itertools
 import re
 import subprocess
 
-from tests.benchmarks.games import sensible_moves, start_game
+from tests.benchmarks.games import start_game
 from tests.benchmarks.load import drive, request
 from tests.benchmarks.measuring import TURNS, Figure, alternate
 from tests.benchmarks.yardsticks import bare_service, boardgame_io
@@ -13,7 +13,7 @@ from tests.support.table import Line
 
 GAMES = 32
 MOVES_A_STINT = 50
-READS_A_STINT = 150
+READS_A_STINT = 120
 
 
 def moves(folder):
@@ -35,10 +35,10 @@ def moves(folder):
 
 def views(folder):
     with Server(folder) as server, bare_service(server) as bare:
-        line = Line(server.url)
-        full, unchanged = zip(
-            *(_reads_in_mid_game(server, line, seed) for seed in range(1, GAMES + 1)), strict=True
-        )
+        games = [start_game(Line(server.url), seed) for seed in range(1, GAMES + 1)]
+        drive(server.port, [script[: len(script) // 2] for _, script in games])
+        full = [_reads(table, with_etag=False) for table, _ in games]
+        unchanged = [_reads(table, with_etag=True) for table, _ in games]
         drive(bare, [[next(_bare_writes(game))] for game in range(GAMES)])
         reads = [[request("GET", f"/{game}")] * READS_A_STINT for game in range(GAMES)]
         stints = alternate(
@@ -69,17 +69,13 @@ def _next_stint(scripts):
     return [list(itertools.islice(script, MOVES_A_STINT)) for script in scripts]
 
 
-def _reads_in_mid_game(server, line, seed):
-    """Requests for each seat's view in turn, one of them with a prompt: plain, and with the view's ETag."""
-    played = sensible_moves(seed)
-    table, script = start_game(line, seed, played[: len(played) // 2])
-    drive(server.port, [script])
-    full, unchanged = [], []
+def _reads(table, with_etag):
+    """Requests for each seat's view in turn. One of the four has a prompt, and so a list of moves."""
+    requests = []
     for seat, token in enumerate(table.tokens):
-        etag = table.ask(seat, "GET", "/view").headers["ETag"]
-        full.append(request("GET", f"{table.path}/view", token=token))
-        unchanged.append(request("GET", f"{table.path}/view", token=token, etag=etag))
-    return [list(itertools.islice(itertools.cycle(each), READS_A_STINT)) for each in (full, unchanged)]
+        etag = table.ask(seat, "GET", "/view").headers["ETag"] if with_etag else None
+        requests.append(request("GET", f"{table.path}/view", token=token, etag=etag))
+    return requests * (READS_A_STINT // len(requests))
 
 
 def _wrk(url):

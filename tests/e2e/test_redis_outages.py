@@ -70,7 +70,7 @@ def test_readiness_and_reads_follow_redis(start_server, redis):
         for path in ("/readyz", "/v1/games", table.path, f"{table.path}/view?wait=30&since=0"):
             assert_unavailable(line.send("GET", path))
 
-    assert line.send("GET", "/readyz").status_code == 200
+    wait_until(lambda: line.send("GET", "/readyz").status_code == 200, "the server to be ready again")
 
 
 def test_games_can_still_be_read_when_redis_is_full(start_server, redis):
@@ -90,8 +90,9 @@ def test_polls_wake_again_after_redis_has_restarted(start_server, redis):
 
     redis.kill()
     redis.start()
+    move = table.choice(table.view(seat))
 
     poll = hold_poll(server, table, 1 - seat, until="prompt")
     wait_until(lambda: redis.announces(table.id), "the worker to subscribe again")
-    table.move(seat, table.choice(table.view(seat)))
+    table.move(seat, move)
     assert poll.result().json()["prompt"]["kind"] == "start-city"
