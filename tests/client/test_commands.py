@@ -138,9 +138,9 @@ def test_looking(shell):
 def test_table_talk_cannot_drive_the_terminal_or_forge_a_line(shell):
     made = shell.json("new --players 2 --name '[bold]Eve{0}' --title '[red]%s'")
     shell(f"join {made['id']} --name Bob")
-    talk = "hi\x1b[2J\x1b[31m\x9b1m\x07\r\nBob resigned.\u202e"
+    talk = 'hi\x1b[2J\x1b[31m\x9b1m\x07"\r\nBob resigned.\u202e'
     assert shell.json(["say", talk, "--as", "eve"])["text"] == talk
     for line in ("log", "status"):
         shown = shell(line).out
         assert "[bold]Eve{0} says:" in shown and not set(shown) & set("\x1b\x9b\x07\r\u202e")
-        assert "\nBob resigned" not in shown
+        assert "\nBob resigned" not in shown and '\\"  Bob resigned' in shown

@@ -232,6 +232,21 @@ def test_the_news_runs_from_the_players_last_action(sit):
     assert "on Rome" in ada.types("")
 
 
+def test_a_spectator_is_told_of_the_last_round_only():
+    game = started()
+    game.apply(0, {"action": "pass"})
+    for _ in range(6):
+        game.apply(game.waiting_for[0], {"action": "end-turn"})
+    shown = plain(screen.status(scene_of(game, None), 80, 60))
+    assert shown.count("ended their turn") == 2 and "passed" not in shown
+
+
+def test_do_needs_the_list_of_this_prompt(sit):
+    ada = sit(with_hand(HAND))
+    ada.types("moves", "do 1")
+    assert "Type 'moves' first" in ada.types("do 1") and "1 action left" in ada.screen
+
+
 def test_news_that_would_be_cut_short_is_shown_first(sit):
     ada = sit(with_hand(HAND, players=5))
     talk = [f"Remark {number}, of some length." for number in range(9)]

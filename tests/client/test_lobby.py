@@ -73,6 +73,16 @@ def test_bringing_the_hosts_token_keeps_the_seat_already_here(shell, server):
     assert shell.json("add-bot")["seat"] == 1
 
 
+def test_bringing_a_namesakes_seat_keeps_both(shell, server):
+    made = shell.json("new --players 2")
+    other = Client(server.url).join(made["id"], "Ada")
+    shell(f"join {made['id']} --token {other.token}")
+    assert [(game["player"], game["seat"]) for game in shell.json("games")["games"]] == [
+        ("Ada B", 1),
+        ("Ada", 0),
+    ]
+
+
 def test_several_games_at_once(shell):
     first, second = shell.start(), shell.json("new --players 2 --title Second")
     listed = [(game["id"], game["player"], game["your_turn"]) for game in shell.json("games")["games"]]

@@ -58,12 +58,12 @@ def do(
     def pick(scene: Scene) -> Draft:
         if not scene.view.result and (not scene.view.prompt or scene.view.prompt.id != shown.prompt_id):
             raise Failure("That list is out of date. Run 'emerald moves' again.", "stale-prompt")
-        return numbered(shown.moves, number)
+        return from_list(shown.moves, number)
 
     _make_move(seat, as_json, pick)
 
 
-def numbered(moves: list[Draft], number: int) -> Draft:
+def from_list(moves: list[Draft], number: int) -> Draft:
     if not 1 <= number <= len(moves):
         raise usage(f"The list of moves goes from 1 to {len(moves)}.")
     return moves[number - 1]

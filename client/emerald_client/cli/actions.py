@@ -3,6 +3,7 @@
 They only work out what is meant. Whether it is legal is for the rules to say.
 """
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -12,7 +13,7 @@ from emerald_client.cli.failures import Failure, usage
 from emerald_client.cli.matching import candidates, find, split_names
 from emerald_client.cli.options import names
 from emerald_client.render.scene import Draft, Scene
-from emerald_client.render.text import listed
+from emerald_client.render.text import listed, safe
 from emerald_engine.vocabulary import LIMBO
 
 Count = Annotated[int, typer.Argument(min=1, metavar="N", help="How many cubes.")]
@@ -31,7 +32,6 @@ Assassin = Annotated[
 ]
 
 _TRACKS = {"war": "War", "revolution": "Revolution"}
-_EFFECT_FIELDS = ("mode", "agent", "city", "target", "target_seat")
 
 
 def deploy(scene: Scene, city: Annotated[list[str], names("CITY", "Any city.")]) -> Draft:
@@ -265,16 +265,16 @@ def _attempt(scene: Scene, draft: Draft, card: str | None, assassin: str | None)
 
 def _effect_choices(scene: Scene, plays: list[Draft]) -> dict[str, dict[Any, str]]:
     """For each field that this card's effect takes, the legal values and their names."""
-    agents = naming.agent_names(scene)
-    name_of = {
-        "agent": agents.get,
+    name_of: dict[str, Callable[[Any], str]] = {
+        "mode": safe,
+        "agent": naming.agent_names(scene).__getitem__,
         "city": scene.name,
         "target": scene.place_name,
         "target_seat": scene.player,
     }
     choices = {
-        field: {play[field]: name_of.get(field, str)(play[field]) for play in plays if field in play}  # type: ignore[operator]
-        for field in _EFFECT_FIELDS
+        field: {play[field]: name(play[field]) for play in plays if field in play}
+        for field, name in name_of.items()
     }
     return {field: named for field, named in choices.items() if named}
 

@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from emerald_client.cli.failures import usage
+from emerald_client.cli.failures import Failure, usage
 from emerald_client.cli.lobby import own_name
 from emerald_client.cli.matching import find
 from emerald_client.cli.options import MaxRounds, Name, Seed, SetupFile, Where
 from emerald_client.cli.seats import find_seat
 from emerald_client.cli.typed_json import read_object
+from emerald_engine.errors import EditionError
 from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS
 
 _USUAL_PLAYERS = 3
@@ -57,7 +58,10 @@ def solo(
     if len(rivals) not in (0, 1, seats - 1):
         raise usage(f"{seats} players need {seats - 1} bots. Name one for all, or one for each seat.")
     rivals = rivals if len(rivals) > 1 else (rivals or ["heuristic"]) * (seats - 1)
-    box = load_edition(edition.expanduser()) if edition else None
+    try:
+        box = load_edition(edition.expanduser()) if edition else None
+    except EditionError as error:
+        raise Failure(f"{edition} cannot be played:\n{error}", "invalid") from None
     deal = read_object(setup, "--setup") if setup else None
     rounds = DEFAULT_MAX_ROUNDS if max_rounds is None else max_rounds
 

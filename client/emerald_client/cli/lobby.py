@@ -145,7 +145,11 @@ def _bring(seat: Seat) -> Seat:
     summary = seat.remote().summary()
     if summary.your_seat is None:
         return replace(seat, token=None, host_token=seat.token)
-    return replace(seat, seat=summary.your_seat, name=summary.seats[summary.your_seat].name or seat.name)
+    name = str(summary.seats[summary.your_seat].name)
+    # Seats are saved by name, and two at one table may share theirs.
+    if any(one.name == name for one in summary.seats[: summary.your_seat]):
+        name = f"{name} {LETTERS[summary.your_seat]}"
+    return replace(seat, seat=summary.your_seat, name=name)
 
 
 def _summary_if_any(seat: Seat) -> Summary | None:

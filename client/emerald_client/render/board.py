@@ -17,7 +17,8 @@ _GIVING_WAY = (
     ("gives", 15), ("card", 20), ("city", 15), ("agents", 20), ("gives", 11), ("agents", 14), ("card", 17),
     ("city", 13), ("gives", 8), ("agents", 8), ("gives", 0),
 )  # fmt: skip
-_FEWEST_LETTERS = 7
+_SHORTEST_NAME = 8
+_TAG_WIDTH = 3
 _ROOM_FOR_ROYAL_NAMES = 130
 
 
@@ -31,9 +32,8 @@ class _Cell(NamedTuple):
     def widest(self) -> int:
         return width(self.texts[0]) + self._margin
 
-    @property
-    def narrowest(self) -> int:
-        return min(self.widest, _FEWEST_LETTERS + self._margin) if self.right else 0
+    def narrowest(self, text_cells: int) -> int:
+        return min(self.widest, text_cells + self._margin) if self.right else 0
 
     @property
     def _margin(self) -> int:
@@ -62,7 +62,7 @@ def cities_table(scene: Scene, columns: int, tags: Tags) -> list[str]:
     gap = 2 if sum(widths.values()) + 2 * (len(widths) - 1) <= columns else 1
     for column, least in _GIVING_WAY:
         excess = sum(widths.values()) + gap * (len(widths) - 1) - columns
-        floor = max(least, *(row[column].narrowest for row in rows))
+        floor = max(least, *(row[column].narrowest(_SHORTEST_NAME + _TAG_WIDTH * bool(tags)) for row in rows))
         widths[column] -= max(0, min(excess, widths[column] - floor))
     first, *lines = (
         cut(
@@ -86,6 +86,8 @@ def _row(scene: Scene, city: CityView, columns: int, tags: Tags) -> dict[str, _C
         royalty = f"{'hid' if city.royalty == 'hidden' else 'dead'} {scene.letter(city.royalty_seat)}"
     else:
         royalty = "-" if city.destroyed else f"{printed.royalty.bombs}b {printed.royalty.points}p"
+    if columns >= _ROOM_FOR_ROYAL_NAMES:
+        royalty = f"{pad(royalty, len('Royalty'))} {safe(printed.royalty.name)}"
     card, everyone = city.card.id if city.card else "-", range(len(scene.view.seats))
     card_names = (scene.name(card), scene.surname(card) if card in scene.agents else scene.name(card))
     return {
@@ -93,13 +95,13 @@ def _row(scene: Scene, city: CityView, columns: int, tags: Tags) -> dict[str, _C
         "points": _Cell(("-" if city.destroyed else f"{printed.points}{controller}",)),
         "card": _Cell(tuple(_tag(tags, stack) + name for name in card_names), cubes_on(scene, stack)),
         "gives": _Cell((shorthand(scene.cards[card]) if city.card else "",)),
-        "royalty": _Cell((royalty + f" {safe(printed.royalty.name)}" * (columns >= _ROOM_FOR_ROYAL_NAMES),)),
+        "royalty": _Cell((royalty,)),
         "agents": _Cell(tuple(_agents(scene, city, named) for named in (everyone, [scene.seat], []))),
     }
 
 
 def _tag(tags: Tags, target: str) -> str:
-    return f"{paint(tags[target].rjust(2), 'bold')} " if target in tags else "   " * bool(tags)
+    return paint(f"{tags.get(target, '')} ".rjust(_TAG_WIDTH), "bold") if tags else ""
 
 
 def cubes_on(scene: Scene, target: str) -> str:
@@ -126,7 +128,8 @@ def _agents(scene: Scene, city: CityView, named: Collection[int | None]) -> str:
 def effects_on_offer(scene: Scene, tags: Tags) -> list[str]:
     """An item for each face-up permanent effect."""
     targets = [f"effect:{card.id}" for card in scene.view.effects]
-    items = [f"{_tag(tags, t).lstrip()}{scene.place_name(t)} {cubes_on(scene, t)}".strip() for t in targets]
+    parts = ((paint(tags.get(t, ""), "bold"), scene.place_name(t), cubes_on(scene, t)) for t in targets)
+    items = [" ".join(filter(None, item)) for item in parts]
     return [f"Effects: {items[0]}", *items[1:]] if items else []
 
 

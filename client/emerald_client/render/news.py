@@ -1,5 +1,6 @@
 """Events as sentences: the whole log, and the gist of what happened since the viewer last acted."""
 
+import json
 import re
 from collections.abc import Sequence
 
@@ -19,7 +20,9 @@ _PAYMENT = re.compile(r" \(paying [^()]*\)")
 
 def sentence(scene: Scene, event: ev.Event) -> str:
     if isinstance(event, ev.Message):
-        return f'{scene.coloured(event.seat, scene.player(event.seat))} says: "{safe(event.text)}"'
+        # Quoted so that nobody can close the quotation and go on in the game's voice.
+        quoted = json.dumps(safe(event.text), ensure_ascii=False)
+        return f"{scene.coloured(event.seat, scene.player(event.seat))} says: {quoted}"
     return safe(event.text)
 
 
@@ -33,9 +36,11 @@ def log_lines(scene: Scene, events: Sequence[ev.Event], columns: int) -> list[st
 
 
 def since_last_action(scene: Scene) -> list[ev.Event]:
-    """The events worth telling, from the viewer's own last action on. At first, from the end of the deal."""
-    start, on_turn = 0, scene.seat
-    for at, event in enumerate(scene.events):
+    """The events worth telling since the viewer's own last action, and of one round of turns at most."""
+    turns = [at for at, event in enumerate(scene.events) if isinstance(event, ev.TurnStarted)]
+    round_of_turns = len(scene.view.seats) + 1
+    start, on_turn = turns[-round_of_turns] if len(turns) >= round_of_turns else 0, scene.seat
+    for at, event in enumerate(scene.events[start:], start):
         if isinstance(event, ev.TurnStarted):
             on_turn = event.seat
         elif isinstance(event, _ACTIONS) and event.seat == scene.seat == on_turn and event.seat is not None:
@@ -72,12 +77,14 @@ def gist(scene: Scene, events: Sequence[ev.Event], *, terse: bool = False) -> li
 
 
 def _essentials(events: Sequence[ev.Event]) -> list[ev.Event]:
-    """Without what the screen shows anyway, and without the start of an attempt that has succeeded."""
+    """Without what the board shows anyway, or what goes without saying."""
     kept: list[ev.Event] = []
     for event in events:
         succeeded = isinstance(event, ev.RoyaltyAssassinated | ev.RoyaltyHidden | ev.AgentKilled)
         if succeeded and kept and isinstance(kept[-1], ev.AttemptMade):
             kept.pop()
+        if isinstance(event, ev.TurnEnded) and kept and getattr(kept[-1], "seat", None) == event.seat:
+            continue
         if not isinstance(event, ev.BecameKnown | ev.CardTurnedUp | ev.CardSurrendered | ev.Declined):
             kept.append(event)
     return kept

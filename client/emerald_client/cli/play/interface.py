@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from emerald_client.cli import commands
-from emerald_client.cli.acting import advice_if_refused, numbered
+from emerald_client.cli.acting import advice_if_refused, from_list
 from emerald_client.cli.failures import Failure, as_failure, usage
 from emerald_client.cli.looking import board_lines, find_command
 from emerald_client.cli.matching import candidates, find
@@ -60,6 +60,7 @@ class Interface:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._prompt_id: int | None = None
+        self._listed_for: int | None = None
         self._menus: Menus | None = None
         self.frame = Frame(table.scene)
         self.size = (80, 24)
@@ -190,17 +191,21 @@ class Interface:
         scene = self._table.scene
         if name == "moves" and not scene.view.prompt:
             raise no_prompt(scene.view)
-        page = Page(partial(_PAGES[name], scene, words), _THE_END if name == "log" else 0)
+        page = Page(cache(partial(_PAGES[name], scene, words)), _THE_END if name == "log" else 0)
         page.lines(self.size[0])  # An unknown name must fail here, not while drawing.
         self._change(page=page)
+        if name == "moves":
+            self._listed_for = self._prompt_id
 
     def _act(self, command: str, rest: str) -> None:
         scene = self._table.scene
         if not self._menus:
             raise no_prompt(scene.view)
         self._follow(None)
+        if command == "do" and self._listed_for != self._prompt_id:
+            raise Failure("The numbers change with every move. Type 'moves' first.")
         if command == "do":
-            self._follow(numbered(scene.listed(), int(rest) if rest.isdecimal() and len(rest) < 9 else 0))
+            self._follow(from_list(scene.listed(), int(rest) if rest.isdecimal() and len(rest) < 9 else 0))
         elif (
             self._step
             and self._step.title

@@ -59,6 +59,7 @@ class SoloTable:
 
     def act(self, move: Draft) -> None:
         self._game.apply(_PERSON, move)
+        self._save()
         self.refresh()
 
     def say(self, text: str) -> None:
@@ -78,11 +79,14 @@ class SoloTable:
         view = game.view(_PERSON, len(self._events), self._names)
         self._events = [*self._events, *view.events]
         self.scene = Scene(view, game.edition, self._events)
-        if game.result:
-            self._path.unlink(missing_ok=True)
-        else:
-            saved = _Saved(name=self._names[_PERSON], bots=self._bot_names, game=msgspec.Raw(game.to_json()))
-            home.write(self._path, saved)
+        self._save()
 
     def changes(self) -> Iterator[bool]:
         return iter(())
+
+    def _save(self) -> None:
+        if self._game.result:
+            self._path.unlink(missing_ok=True)
+        else:
+            game = msgspec.Raw(self._game.to_json())
+            home.write(self._path, _Saved(name=self._names[_PERSON], bots=self._bot_names, game=game))
