@@ -10,11 +10,14 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from threading import Thread
+from typing import Final
 
 from emerald_client.arena.game import Played, play_game
 from emerald_client.arena.plan import Plan
 from emerald_client.bots.drivers import Driver
 from emerald_client.bots.spec import driver_for
+
+_BATCHES_A_WORKER: Final = 500
 
 # In a worker: plays the game of that number.
 _play: Callable[[int], Played]
@@ -39,6 +42,7 @@ def play_match(plan: Plan, jobs: int) -> Generator[Played, None, None]:
 
 
 def _in_workers(plan: Plan, jobs: int) -> Generator[Played, None, None]:
+    numbers, size = range(plan.games), 1 + plan.games // (jobs * _BATCHES_A_WORKER)
     # The lifeline closes when this process is done with its workers, and also when it is killed.
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
     workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, (plan, lifeline))
@@ -46,10 +50,12 @@ def _in_workers(plan: Plan, jobs: int) -> Generator[Played, None, None]:
         # Workers inherit this while they start, so that an early Ctrl-C does not make each print a traceback.
         before = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            games = workers.map(_work, range(plan.games), chunksize=1 + plan.games // (500 * jobs))
+            # Not `map`: it cancels what is left, which Python 3.11 trips over when the workers then exit.
+            batches = [workers.submit(_work, numbers[at : at + size]) for at in numbers[::size]]
         finally:
             signal.signal(signal.SIGINT, before)
-        yield from games
+        for batch in batches:
+            yield from batch.result()
         workers.shutdown()
 
 
@@ -59,6 +65,7 @@ def _begin(plan: Plan, lifeline: Connection) -> None:
     _play = partial(play_game, plan, drivers)
 
     def leave(*_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         _close(drivers)
         os._exit(1)
 
@@ -73,8 +80,8 @@ def _begin(plan: Plan, lifeline: Connection) -> None:
     Thread(target=follow_the_parent, daemon=True).start()
 
 
-def _work(number: int) -> Played:
-    return _play(number)
+def _work(numbers: range) -> list[Played]:
+    return list(map(_play, numbers))
 
 
 def _drivers(plan: Plan) -> list[Driver]:

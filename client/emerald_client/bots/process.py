@@ -61,6 +61,9 @@ class Process:
             if flooded:
                 raise Fault("flood", f"wrote over {MOST_OUTPUT:,} bytes for one decision.{excerpt(output)}")
             if not in_time:
+                # Asked politely, it may say where it was stuck.
+                self._child.terminate()
+                self._wait(_SECONDS_TO_DIE)
                 unfinished = f" It had not ended this line:{excerpt(output)}" if output else ""
                 raise Fault("hang", f"gave no answer in {seconds:g} s.{unfinished}")
             if not output:
@@ -81,8 +84,7 @@ class Process:
         """End the process and all that it started."""
         if self._stopped:
             return
-        self._child.terminate()
-        self._wait(_SECONDS_TO_DIE)
+        self._child.kill()
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, signal.SIGKILL)

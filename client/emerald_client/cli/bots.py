@@ -142,7 +142,7 @@ def bot(
 ) -> None:
     """Let a bot play your seat, or keep joining open games.
 
-    It waits out server restarts and rate limits. Stopping it loses nothing: run it again to carry on.
+    It waits out server restarts and rate limits. If you stop it in a game, the seat stays yours.
     """
     if not auto_join and (name or games not in (None, 1)):
         raise usage("--games and --name go with --auto-join. Without it, the bot plays your current seat.")

@@ -122,3 +122,10 @@ def test_a_stopped_arena_leaves_no_process_behind(log, tmp_path, jobs, stop):
         if stop != signal.SIGKILL:
             assert arena.outcome(130)["code"] == "interrupted"
         wait_until(lambda: all(map(gone, family)), "the workers, the bots and their children to end")
+
+
+def test_ctrl_c_in_a_long_match_says_nothing_else(log, tmp_path):
+    with in_background(tmp_path, "arena", python("Spy"), "random", "--jobs=2", "--games=3000") as arena:
+        wait_until(lambda: log.exists() and '"end"' in log.read_text(), "a game to end")
+        arena.process.send_signal(signal.SIGINT)
+        assert (arena.outcome(130)["code"], arena.news) == ("interrupted", "")
