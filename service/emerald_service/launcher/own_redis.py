@@ -23,7 +23,6 @@ DURABLE = {
     "maxmemory-policy": "noeviction",
 }
 _SOCKET = "redis.sock"
-_LOG = "redis.log"
 _RESTART_PAUSE_SECONDS = 1
 
 
@@ -52,13 +51,14 @@ class OwnRedis:
         self.url = f"unix://{quote(str(folder / _SOCKET))}"
         self._program = program
         self._folder = folder
+        self._log = folder.resolve() / "redis.log"
         self._lock = lock
         self._start()
 
     def is_ready(self) -> bool:
         """Whether it has loaded its data and answers. Raises LaunchError if it has given up."""
         if not self._child.running:
-            raise LaunchError(f"Redis did not start: see {self._folder.resolve() / _LOG} ({self._cause()})")
+            raise LaunchError(f"Redis did not start: see {self._log} ({self._cause()})")
         with socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(1)
             try:
@@ -71,7 +71,8 @@ class OwnRedis:
     def keep_running(self) -> None:
         """Start it again if it has died, at most once a second."""
         if not self._child.running and time.monotonic() - self._started > _RESTART_PAUSE_SECONDS:
-            log.warning("Redis stopped with status %s. Starting it again.", self._child.process.returncode)
+            status = self._child.process.returncode
+            log.warning("Redis stopped with status %s (see %s). Starting it again.", status, self._log)
             self._child.stop()
             self._start()
 
@@ -84,7 +85,7 @@ class OwnRedis:
         options = [part for name, value in config.items() for part in (f"--{name}", value)]
         self._started = time.monotonic()
         try:
-            with (self._folder / _LOG).open("ab") as output:
+            with self._log.open("ab") as output:
                 self._child = Child(
                     [self._program, *options],
                     cwd=self._folder,
@@ -97,5 +98,5 @@ class OwnRedis:
             raise LaunchError(f"Cannot run Redis ({error}): mend that, or give --redis-url.") from error
 
     def _cause(self) -> str:
-        lines = (self._folder / _LOG).read_text(errors="replace").strip().splitlines()
+        lines = self._log.read_text(errors="replace").strip().splitlines()
         return lines[-1].rpartition(" # ")[2] if lines else f"status {self._child.process.returncode}"

@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import re
+import time
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
@@ -79,6 +80,8 @@ def _drop_gauges(_arbiter: object, worker: Any) -> None:
 class _Worker(GeventWorker):  # type: ignore[misc]
     """Stops once its requests are answered. The stock worker also waits for idle connections."""
 
+    alive: bool
+
     def init_process(self) -> None:
         self._stopping = Event()
         self._answering = 0
@@ -95,9 +98,9 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         self.alive = False
         server.close()
         self.app.on_stop()
-        with gevent.Timeout(_GRACE_SECONDS, False):
-            while self._answering:
-                gevent.sleep(0.01)
+        give_up = time.monotonic() + _GRACE_SECONDS
+        while self._answering and time.monotonic() < give_up:
+            gevent.sleep(0.01)
 
     def handle_exit(self, *signal: object) -> None:
         super().handle_exit(*signal)
