@@ -61,7 +61,7 @@ def replay(
         viewer = "a spectator" if seat is None else scene.player(seat)
         notes.append(f"After {count(at, 'move')}, as {viewer} saw it:")
         foot = paragraphs([awaited(scene), *_next_move(saved.moves[at], view)], columns())
-        page = screen(scene, columns(), _ROWS, foot, {}, "more: --json")
+        page = screen(scene, columns(), _ROWS, foot, {}, "--json")
     report(as_json, view, [*paragraphs(notes, columns()), "", *page])
 
 
