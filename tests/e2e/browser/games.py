@@ -68,7 +68,7 @@ def finished_game(server):
     """Eight moves in two rounds. Seat 0, the Restorationist, takes London and wins."""
     setup = {"identities": ["restorationist", "loyalist"], "decks": [["contacts"] * 9, ["purse"] * 9]}
     game = Scripted(server, setup=setup, max_rounds=2).start_in("london", "rome")
-    game.turn(0, place("city:london", 2))
+    game.turn(0, place("city:london"))
     game.ask(1, "POST", "/messages", {"text": "Too bold."})
     game.play_listed(1, "end-turn")
     game.turn(0, claim("city:london"))
@@ -95,8 +95,9 @@ def crowded_game(server):
     game.turn(0, place("effect:otto-von-bismarck"), play("obstruction", target="city:berlin"))
     zombie = "choose", {"option": "paris"}
     game.turn(1, play("vampires", agent="tuesday"), play("zombies"), zombie, ("decline", {}))
-    game.turn(2, ("assassinate-royalty", {"city": "paris"}))
-    game.turn(3, ("hide-royalty", {"city": "vienna"}))
+    for seat, attempt in [(2, "assassinate-royalty"), (3, "hide-royalty")]:
+        spare_bombs = game.play_listed(seat, attempt).you.hand
+        game.turn(seat, ("discard", {"cards": spare_bombs}) if spare_bombs else ("pass", {}))
     game.turn(4, play("cthulhu", city="madrid"), place("city:rome"))
     game.turn(0, place("stack:paris"), play("obstruction", target="stack:london"))
     for seat in (1, 2, 3):

@@ -37,8 +37,8 @@ def test_it_opens_on_the_final_count_and_the_chart(page, game):
 def test_buttons_and_keys_step_through_the_moves(page, game):
     page.goto(f"{game.url}#at=3")
     expect_move(page, 3)
-    expect(page.locator("#caption")).to_have_text("Seat 0 placed 2 cubes on London (paying Contacts).")
-    assert labels(city(page, "London").locator(".cubes")) == ["2 cubes of Seat 0"]
+    expect(page.locator("#caption")).to_have_text("Seat 0 placed 1 cube on London (paying Contacts).")
+    assert labels(city(page, "London").locator(".cubes")) == ["1 cube of Seat 0"]
     assert labels(page.locator(".city.stirred")) == ["London"]
     expect(page.locator("#talk")).to_be_hidden()
 
