@@ -3,15 +3,36 @@
 import random
 from functools import cache
 
+from msgspec.structs import replace
+
 from emerald_client.cli.play.interface import Interface
 from emerald_client.cli.play.solo import SoloTable
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import printable
 from emerald_client.render.verbs import COMMAND_FOR
 from emerald_engine import Game, standard_edition
+from emerald_engine.components import Arrow
 from emerald_engine.rules.book import book_of
+from emerald_engine.vocabulary import PROMPT_KINDS
+
+# The symbols that tests count on, pinned so that rebalancing the edition does not upset them.
+_SYMBOLS = {
+    "contacts": (2, 0, ()),
+    "informant": (1, 1, ()),
+    "purse": (1, 2, ()),
+    "obstruction": (1, 0, ()),
+    "desperate-act": (1, 0, ()),
+    "bankers": (0, 4, ()),
+    "agitators": (1, 0, (Arrow("revolution", 2), Arrow("war", -1))),
+}
+
+
+def _pinned(card):
+    return replace(card, **dict(zip(("cubes", "gold", "arrows"), _SYMBOLS.get(card.id, ()), strict=False)))
+
 
 BOOK = book_of(standard_edition())
+PINNED = replace(BOOK.edition, cards=tuple(map(_pinned, BOOK.edition.cards)))
 NAMES = ["Ada", "Bob", "Cy", "Di", "Eve"]
 _KEENNESS = {"claim": 30, "play-card": 6, "place-influence": 4, "reveal-double-agent": 3, "choose": 6}
 
@@ -21,7 +42,7 @@ def scene_of(game, seat=0):
     return Scene(view, game.edition, view.events)
 
 
-def started(players=2, *, edition=None, **setup):
+def started(players=2, *, edition=PINNED, **setup):
     """Everyone is in London, and it is Ada's turn."""
     game = Game.new(players, 1, edition=edition, setup={"first_seat": 0, **setup})
     for seat in range(players):
@@ -38,10 +59,16 @@ def everything_deck(chance):
 
 
 @cache
-def eventful_positions(games=12):
+def eventful_positions():
     """A position for each new mix of what is on offer, from seeded games that go after cards and attempts."""
     positions = {}
-    for seed in range(games):
+    for seed in range(100):
+        if seed >= 8 and {part for kind in positions for part in kind} >= {
+            *PROMPT_KINDS,
+            *COMMAND_FOR,
+            *BOOK.plays,
+        }:
+            break
         chance, players = random.Random(seed), 2 + seed % 4
         agents = list(BOOK.named_agents)
         setup = {

@@ -12,8 +12,8 @@ from emerald_client.render import screen
 from emerald_client.render.result import final_count
 from emerald_client.render.text import printable, width
 from emerald_engine import Game, standard_edition
-from emerald_engine.events import Message
-from tests.client.positions import BOOK, eventful_positions, scene_of, started
+from emerald_engine.events import Message, TimedOut
+from tests.client.positions import BOOK, PINNED, eventful_positions, scene_of, started
 
 HAND = ["contacts", "informant", "purse", "bankers", "obstruction"]
 
@@ -58,8 +58,7 @@ def test_several_numbers_answer_several_steps_and_enter_pays_the_default(sit):
 def test_one_of_many_payments_is_picked_a_card_at_a_time(sit):
     hand = ["agitators", "desperate-act", "informant", "obstruction", "purse"]
     ada = sit(with_hand(hand))
-    cubes = BOOK.cards["obstruction"].cubes + BOOK.cards["desperate-act"].cubes
-    assert "one at a time" in ada.types("place", "paris", str(cubes))
+    assert "one at a time" in ada.types("place", "paris", "2")
     ada.types("obstruction", "desperate")
     assert ada.last("influence-placed").pay == ("desperate-act", "obstruction")
 
@@ -90,15 +89,21 @@ def test_place_with_no_number_asks_for_it(sit):
 
 @pytest.mark.parametrize("answer", ["", "1", "no", "decline"])
 def test_an_interrupt_is_put_to_the_person_even_with_one_answer(sit, answer):
-    game = next(
-        game
-        for game, seat in eventful_positions()
-        if seat == 0 and game.view(0).prompt.kind == "interrupt" and len(game.moves(0)) == 1
-    )
-    ada = sit(game.copy())
+    stacks, bombs = {"madrid": ["vera-figner"]}, ["contacts", "hired-assassin", *["dynamite"] * 3]
+    game = started(decks=[None, bombs], stacks=stacks, double_agents=[["irene-adler"], []])
+    for seat, move in [
+        (0, {"action": "end-turn"}),
+        (1, {"action": "place-influence", "target": "stack:madrid", "cubes": 1}),
+        (1, {"action": "end-turn"}),
+        (0, {"action": "end-turn"}),
+        (1, {"action": "claim", "target": "stack:madrid"}),
+        (1, {"action": "assassinate-royalty", "card": "hired-assassin", "city": "madrid"}),
+    ]:
+        game.apply(seat, move)
+    ada = sit(game)
     assert "First answer the question" in ada.types("place 1 paris")
     ada.types(answer)
-    assert ada.game.prompt_id > game.prompt_id
+    assert any(event.type == "royalty-assassinated" for event in game.log)
 
 
 def test_a_refusal_says_why_and_what_would_work(sit):
@@ -151,8 +156,9 @@ def test_it_asks_before_a_move_that_ends_the_game(sit):
 @pytest.mark.parametrize(("side", "asked"), [("restorationist", True), ("loyalist", False)])
 def test_it_asks_before_a_restorationist_risks_a_third_mad_token(sit, side, asked):
     stacks = {city: ["necronomicon"] * 2 for city in ("rome", "paris", "cairo")}
-    sanity = ["mad", "mad"] + ["sane"] * 150
-    ada = sit(with_hand(["contacts"] * 5, identities=[side, None], stacks=stacks, sanity=sanity))
+    numbers = msgspec.structs.replace(PINNED.numbers, mad_tokens=3, sane_tokens=99)
+    deal = {"identities": [side, None], "stacks": stacks, "sanity": ["mad", "mad"] + ["sane"] * 100}
+    ada = sit(with_hand(["contacts"] * 5, edition=msgspec.structs.replace(PINNED, numbers=numbers), **deal))
     for city in stacks:
         ada.types(f"place 1 card in {city}", "end-turn")
         shown = ada.types(f"claim card in {city}")
@@ -239,6 +245,13 @@ def test_a_spectator_is_told_of_the_last_round_only():
         game.apply(game.waiting_for[0], {"action": "end-turn"})
     shown = plain(screen.status(scene_of(game, None), 80, 60))
     assert shown.count("ended their turn") == 2 and "passed" not in shown
+
+
+def test_a_player_is_told_that_their_clock_ran_out():
+    game = started()
+    game.note(TimedOut(0))
+    game.apply(0, game.timeout_move(0))
+    assert "Ada ran out of time, ended their turn." in plain(screen.status(scene_of(game), 80))
 
 
 def test_do_needs_the_list_of_this_prompt(sit):

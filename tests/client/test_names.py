@@ -6,7 +6,7 @@ import pytest
 from emerald_client.cli.failures import Failure
 from emerald_client.cli.play.interface import typed_move
 from emerald_engine import standard_edition
-from tests.client.positions import scene_of, started
+from tests.client.positions import PINNED, scene_of, started
 
 STACKS = {
     "london": ["sherlock-holmes"],
@@ -22,7 +22,7 @@ STACKS = {
 HAND = ["purse", "purse", "obstruction", "agitators", "freemasons"]
 
 
-def typed(line, edition=None):
+def typed(line, edition=PINNED):
     game = started(3, edition=edition, stacks=STACKS, effects=["mi-go", "patron"], decks=[HAND, None, None])
     command, _, words = line.partition(" ")
     return typed_move(scene_of(game), command, words)

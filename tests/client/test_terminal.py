@@ -103,6 +103,8 @@ def test_waiting_shows_for_whom_the_clock_and_talk_and_then_rings(launch, shell)
     bob.until(lambda: b"\x07" in bob.raw and "2 actions left" in bob.text, "the bell")
     bob.types("e")
     bob.sees("Place cubes where?")
+    bob.types("quit")
+    assert bob.exit_code() == 0 and '--as "Bob"' in bob.text
 
 
 def test_play_waits_in_the_lobby_and_rides_out_a_lost_connection(launch, offline, proxy, server):

@@ -44,7 +44,8 @@ def since_last_action(scene: Scene) -> list[ev.Event]:
         if isinstance(event, ev.TurnStarted):
             on_turn = event.seat
         elif isinstance(event, _ACTIONS) and event.seat == scene.seat == on_turn and event.seat is not None:
-            start = at
+            # A move that the clock made is news to the player too.
+            start = start if at and isinstance(scene.events[at - 1], ev.TimedOut) else at
     dealing = (ev.TokensDrawn, ev.CardTurnedUp) if start == 0 and scene.view.round <= 1 else ()
     return [event for event in worth_telling(scene.events[start:]) if not isinstance(event, dealing)]
 

@@ -115,7 +115,8 @@ def clock(scene: Scene) -> str:
 
 def lobby(scene: Scene, columns: int) -> list[str]:
     seats = [scene.titled(seat.seat, scene.player(seat.seat)) for seat in scene.view.seats]
-    return [*paragraphs([f"Game {safe(scene.view.id)} has not started."], columns), *seats]
+    title = f"Game {safe(scene.view.id)} has not started. 'emerald seat' prints the link to join by."
+    return [*wrap(title, columns), *seats]
 
 
 def board_page(scene: Scene, columns: int) -> list[str]:

@@ -35,8 +35,6 @@ def path_for(*options: object) -> Path:
 class SoloTable:
     """The person has the first seat, and the named bots have the others."""
 
-    resume_with = "emerald solo"
-
     def __init__(self, path: Path, game: Game, name: str, bots: list[str]) -> None:
         home.refuse_newer(path)
         self._path = path
@@ -56,6 +54,9 @@ class SoloTable:
     def resume(cls, path: Path) -> Self:
         saved = home.read(path, _Saved)
         return cls(path, Game.from_json(bytes(saved.game)), saved.name, saved.bots)
+
+    def resume_with(self) -> str:
+        return "emerald solo"
 
     def act(self, move: Draft) -> None:
         self._game.apply(_PERSON, move)

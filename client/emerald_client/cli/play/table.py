@@ -4,9 +4,10 @@ import time
 from collections.abc import Iterator
 from typing import Protocol
 
-from emerald_client.cli.seats import Seat
+from emerald_client.cli.seats import Seat, saved_seats
 from emerald_client.errors import Unavailable
 from emerald_client.render.scene import Draft, Scene
+from emerald_client.render.text import safe
 from emerald_engine.view import View
 
 _POLL_SECONDS = 25
@@ -17,8 +18,9 @@ class Table(Protocol):
     """A game as one seat has it. Each method leaves `scene` up to date, with every event so far."""
 
     scene: Scene
-    # The command that comes back to this game.
-    resume_with: str
+
+    def resume_with(self) -> str:
+        """The command that comes back to this game."""
 
     def act(self, move: Draft) -> None: ...
 
@@ -36,14 +38,18 @@ class Table(Protocol):
 
 
 class ServerTable:
-    resume_with = "emerald play"
-
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._game = seat.remote()
         view, edition = self._game.view(), self._game.edition()
         events = [event for event in self._game.events() if event.seq <= view.last_seq]
         self.scene = Scene(view, edition, events)
+
+    def resume_with(self) -> str:
+        seat = self._seat
+        if seat == next(saved_seats(), None):
+            return "emerald play"
+        return safe(f"emerald play --game {seat.game}" + f' --as "{seat.name}"' * bool(seat.name))
 
     def act(self, move: Draft) -> None:
         self._take(self._game.act(move, events_after=self._heard))

@@ -40,7 +40,7 @@ def run(table: Table) -> None:
         last = gist(scene, since_last_action(scene)[:-1])[-4:]
         show([*paragraphs(last, columns()), "", *final_count(scene, columns())])
     else:
-        show(f"The game is saved. '{table.resume_with}' comes back to it.")
+        show(f"The game is saved. '{table.resume_with()}' comes back to it.")
 
 
 def _line_by_line(interface: Interface, table: Table) -> None:
