@@ -93,7 +93,7 @@ class Position:
         refresh(self.game._table)
 
     def play(self, *moves, seat=None):
-        """Make moves as JSON, by default for the seat that is awaited. Return the last, defaults filled in."""
+        """Make moves as JSON, by default for the awaited seat. Return the last, defaults filled in."""
         game, box = self.game, components(self.game)
         for move in moves:
             made = game.apply(self._mover(seat), msgspec.json.decode(msgspec.json.encode(move)))

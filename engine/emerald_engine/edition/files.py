@@ -1,18 +1,28 @@
 """Reads edition files."""
 
+import codecs
+import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any, Final
+from unicodedata import normalize
 
-from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from emerald_engine.components import Edition
-from emerald_engine.edition.check import check_edition
+from emerald_engine.components import EDITION_FORMAT, Edition
+from emerald_engine.edition.check import edition_faults, format_faults
+from emerald_engine.edition.faults import Fault
+from emerald_engine.edition.lines import Lines
+from emerald_engine.edition.shape import Draft
 from emerald_engine.edition.text import card_text
 from emerald_engine.errors import EditionError
 
-STANDARD_FILE = Path(__file__).with_name("standard.toml")
+STANDARD_FILE: Final = Path(__file__).with_name("standard.toml")
+LARGEST_FILE: Final = 256 * 1024
+
+_TOML_ERROR: Final = re.compile(r"(.*) \(at line (\d+), column (\d+)\)")
 
 
 @cache
@@ -21,15 +31,68 @@ def standard_edition() -> Edition:
 
 
 def load_edition(path: str | Path) -> Edition:
-    """Raises `EditionError` with every fault in the file."""
-    try:
-        edition = convert(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")), Edition)
-    except (OSError, UnicodeError, tomllib.TOMLDecodeError, ValidationError) as error:
-        raise EditionError([str(error)]) from None
+    """Read a TOML file. Raises `EditionError` with every fault in it, each with its line."""
+    text = _decoded(_read(Path(path)))
+    data = _parsed(text)
+    # The fields of a later format would show as a heap of faults that are none.
+    if type(format := data.get("format")) is int and format > EDITION_FORMAT:
+        raise _refusal(list(format_faults(format)), data, text)
+    draft = Draft(data)
+    edition = _with_texts_tidied(draft.edition)
+    senseless = [fault for fault in edition_faults(edition) if not draft.is_made_up(fault.place)]
+    if faults := draft.faults + senseless:
+        raise _refusal(faults, data, text)
     counters = {agent.id: agent for agent in edition.agents}
     cards = [
         replace(card, text=card.text or card_text(card, counters.get(card.id))) for card in edition.cards
     ]
-    edition = replace(edition, cards=tuple(cards))
-    check_edition(edition)
-    return edition
+    return replace(edition, cards=tuple(cards))
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise EditionError([f"Cannot read {path}: {error.strerror}."]) from None
+    if len(raw) > LARGEST_FILE:
+        raise EditionError([f"An edition file may hold up to {LARGEST_FILE // 1024} KB. This one is larger."])
+    return raw
+
+
+def _decoded(raw: bytes) -> str:
+    # Windows PowerShell saves `emerald edition export > FILE` as UTF-16.
+    encoding = "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise EditionError([f"line {line}: This is not UTF-8 text. Save the file as UTF-8."]) from None
+    return normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        if found := _TOML_ERROR.fullmatch(str(error)):
+            what, line, column = found.groups()
+            raise EditionError([f"line {line}: This is not valid TOML. {what} at column {column}."]) from None
+        raise EditionError([f"This is not valid TOML. {error}."]) from None
+    except (ValueError, RecursionError):
+        raise EditionError(["A number is far too long, or brackets are nested far too deep."]) from None
+    if data.keys().isdisjoint(("format", "numbers", "cities", "cards")):
+        raise EditionError(["This is not an edition. Start from the output of `emerald edition export`."])
+    return data
+
+
+def _with_texts_tidied(edition: Edition) -> Edition:
+    """Long texts may be typed on several lines. Whoever shows them wraps them afresh."""
+    cards = [replace(card, text=" ".join(card.text.split())) for card in edition.cards]
+    return replace(edition, description=" ".join(edition.description.split()), cards=tuple(cards))
+
+
+def _refusal(faults: Sequence[Fault], data: dict[str, Any], text: str) -> EditionError:
+    lines = Lines(text)
+    placed = sorted([(lines.of(fault.place) or 0, fault.told(data)) for fault in faults])
+    return EditionError([f"line {line}: {told}" if line else told for line, told in placed])

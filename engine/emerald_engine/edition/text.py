@@ -14,12 +14,12 @@ def card_text(card: Card, counter: Agent | None) -> str:
     sentences = []
     if card.one_use:
         sentences.append("One use.")
+    if card.attempts:
+        sentences.append(f"{_where(card)}: {' or '.join(_DEEDS[one] for one in card.attempts)}.")
     if card.free:
         sentences.append("Free action, once a turn." if card.once_a_turn else "Free action.")
     elif card.once_a_turn:
         sentences.append("Once a turn.")
-    if card.attempts:
-        sentences.append(f"{_where(card)}: {' or '.join(_DEEDS[one] for one in card.attempts)}.")
     if effect := all_effects().get(card.effect or ""):
         sentences.append(effect.text.format(amount=card.amount, keep=card.keep, points=card.points))
     if counter and counter.safe_from_madness:

@@ -65,7 +65,9 @@ register(
     Effect(
         "draw-cards",
         "Draw {amount} from your deck.",
-        Play(_draws, _draw, "a card in your deck or discard pile, and no other fields", quiet=True),
+        Play(
+            _draws, _draw, "a card in your deck or discard pile, and no other fields", quiet=True, draws=True
+        ),
     )
 )
 

@@ -33,6 +33,7 @@ class Play(NamedTuple):
     resolve: Callable[[Table, Player, Card, "PlayCard"], None]
     needs: str  # completes "<Card> needs ..." in a refusal
     quiet: bool = False  # cannot change a score, who is known, or which places exist
+    draws: bool = False  # adds to the hand, so as a free action it needs a limit
 
 
 class Scoring(NamedTuple):

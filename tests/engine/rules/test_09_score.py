@@ -7,7 +7,7 @@ from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 
 HOLMES = {"sherlock-holmes": "rome"}
 
-# What seat 0 has; what is on the table; its provisional score; its parts as a Restorationist and as a Loyalist.
+# What seat 0 has; the table; its provisional score; its parts as a Restorationist and as a Loyalist.
 ROWS = {
     "cities": ({"cities": "london rome"}, {}, 9, {"cities": 9}, {"cities": 9}),
     "Necronomicons": (
