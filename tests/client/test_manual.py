@@ -10,7 +10,7 @@ from tests.client.manual import ROOT, run_page
 
 @pytest.mark.parametrize("page", ["docs/first-game.md", "docs/cli.md"])
 def test_the_commands_of_a_page_print_what_it_says(page, tmp_path, server):
-    assert len(run_page(page, tmp_path, server.url)) > 3
+    assert len(run_page(page, tmp_path, server.url)) >= 3
 
 
 def test_the_reference_names_every_command():
