@@ -34,7 +34,8 @@ class Frame(NamedTuple):
         if self.page:
             lines, prompt = self._page(self.page, columns, rows - 1)
         elif recap := self.recap(columns, rows):
-            lines, prompt = recap, paint("Your move. Enter shows your hand and choices", "bold")
+            lines = recap
+            prompt = paint("Your move. Enter shows your hand and choices", "bold") + screen.clock(self.scene)
         else:
             tags = self._tags()
             foot = [
@@ -55,9 +56,8 @@ class Frame(NamedTuple):
     def _page(self, page: Page, columns: int, rows: int) -> tuple[list[str], str]:
         lines = page.lines(columns)
         top = max(0, min(page.top, len(lines) - rows))
-        keys = (
-            "Enter: more, b: back" if top + rows < len(lines) else "Enter: to the game"
-        ) + ", u: up" * bool(top)
+        keys = "Enter: more, b: back" if top + rows < len(lines) else "Enter: to the game"
+        keys += ", u: up" * bool(top)
         return lines[top : top + rows], paint(keys, "dim") + screen.clock(self.scene)
 
     def _notices(self) -> list[str]:
