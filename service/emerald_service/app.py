@@ -1,6 +1,5 @@
 """Puts the service together. A request goes from `api` to `games` to `store`, and never the other way."""
 
-import json
 from importlib.resources import files
 
 from flask import Blueprint, Flask
@@ -13,7 +12,7 @@ from emerald_service.games.service import Service
 from emerald_service.openapi.document import DocumentedApi
 from emerald_service.settings import Settings
 
-_ROUTES = (lobby.routes, play.routes, play.actions, records.routes, editions.routes, health.routes)
+ROUTES = (lobby.routes, play.routes, play.actions, records.routes, editions.routes, health.routes)
 
 
 def create_app(settings: Settings) -> Flask:
@@ -21,7 +20,7 @@ def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["emerald"] = Service(settings)
     app.url_map.merge_slashes = False  # No redirects: a client would drop the body or the token on the way.
-    DocumentedApi(app, _ROUTES)
+    DocumentedApi(app, ROUTES)
     assets = str(files("flask_swagger_ui") / "dist")
     app.register_blueprint(Blueprint("docs", __name__, static_folder=assets, static_url_path="/docs/assets"))
     app.register_blueprint(watch.blueprint)
@@ -36,4 +35,4 @@ def release_polls(app: Flask) -> None:
 
 
 def openapi_document() -> str:
-    return json.dumps(DocumentedApi(Flask(__name__), _ROUTES).spec.to_dict(), indent=2) + "\n"
+    return DocumentedApi(Flask(__name__), ROUTES).text

@@ -35,9 +35,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_held_polls: Size = 3_000  # in each worker
     max_messages: SizeOrOff = 1_000  # from each seat of a game
     max_live_games: SizeOrOff = 200_000
-    creates_per_minute: SizeOrOff = 1_200  # from each address
-    joins_per_minute: SizeOrOff = 6_000  # from each address
-    messages_per_minute: SizeOrOff = 300  # from each seat of a game
+    creates_per_minute: SizeOrOff = 3_000  # from each address
+    joins_per_minute: SizeOrOff = 12_000  # from each address
+    messages_per_minute: SizeOrOff = 600  # from each seat of a game
 
     def __post_init__(self) -> None:
         for proxy in self.trusted_proxies:

@@ -3,7 +3,7 @@
 import hmac
 import re
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 from json import detect_encoding
 from typing import Any, Final, TypeVar
 from urllib.parse import parse_qsl
@@ -112,7 +112,7 @@ def client_network(settings: Settings) -> str:
     hops = request.headers.get("X-Forwarded-For", "").split(",")
     while _is_trusted(address, settings) and hops and (earlier := _address(hops.pop())):
         address = earlier
-    return str(ip_network((int(address) >> 64 << 64, 64)) if isinstance(address, IPv6Address) else address)
+    return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 
 
 def site(settings: Settings) -> str:

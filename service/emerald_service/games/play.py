@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from emerald_engine import Move
+from emerald_engine import IllegalMove, Move
 from emerald_engine.events import Message
 from emerald_engine.moves import bare
 from emerald_service.games.sitting import Sitting
@@ -31,7 +31,11 @@ def make_move(visit: Visit, move: Move) -> None:
             raise Problem(
                 "not-your-turn", "You have resigned, and a bot plays your seat. You can still watch."
             )
-        sitting.play(seat, move, "player")
+        try:
+            sitting.play(seat, move, "player")
+        except IllegalMove as refusal:
+            refusal.legal_moves = [replace(one, prompt_id=head.prompt_id) for one in refusal.legal_moves]
+            raise
         head.chair(seat).timeouts = 0
 
     visit.change(answer)

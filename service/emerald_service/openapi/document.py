@@ -1,10 +1,12 @@
 """The document as a whole: its introduction, its components and the pages that show it."""
 
+import json
 from collections.abc import Sequence
+from functools import cached_property
 from importlib.metadata import version
 from typing import Final
 
-from flask import Flask
+from flask import Flask, Response
 from flask_smorest import Api
 
 from emerald_service.api.operation import Operation
@@ -65,6 +67,13 @@ class DocumentedApi(Api):  # type: ignore[misc]
         self._add_components([operation for routes in all_routes for operation in routes.operations.values()])
         for routes in all_routes:
             self.register_blueprint(routes)
+
+    @cached_property
+    def text(self) -> str:
+        return json.dumps(self.spec.to_dict(), indent=2) + "\n"
+
+    def _openapi_json(self) -> Response:
+        return Response(self.text, content_type="application/json")
 
     def _register_error_handlers(self) -> None:
         pass

@@ -1,0 +1,108 @@
+"""Random games, worked out by the engine, that between them reach every card, prompt and event."""
+
+from functools import cache
+from random import Random
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from emerald_engine import Event, Game
+from emerald_engine.moves import ACTIONS
+from emerald_engine.vocabulary import PROMPT_KINDS
+from tests.engine.playing import EDITION, decisions, lively_setup
+from tests.service.match import Match
+
+ROUNDS = 22
+EVENT_TYPES = {event.__struct_config__.tag for event in get_args(Event)}
+PLAYABLE_CARDS = {card.id for card in EDITION.cards if card.one_use or card.free} | {"zombies", "vampires"}
+EVERYTHING = {*ACTIONS, *PROMPT_KINDS, *PLAYABLE_CARDS, *EVENT_TYPES} - {"timed-out", "resigned", "message"}
+
+
+class Step(NamedTuple):
+    kind: str
+    seat: int
+    move: dict
+
+
+class Script(NamedTuple):
+    options: dict
+    steps: list[Step]
+    reached: set[str]
+
+    def game(self):
+        options = {name: value for name, value in self.options.items() if name != "edition"}
+        return Game.new(edition=EDITION, **options)
+
+
+@cache
+def script(seed):
+    players = 2 + seed % 4
+    setup = msgspec.to_builtins(lively_setup(players, Random(seed)))
+    played = Script(
+        {"players": players, "seed": seed, "setup": setup, "max_rounds": ROUNDS, "edition": EDITION.id},
+        [],
+        set(),
+    )
+    game = played.game()
+    for seat, move in decisions(game, seed):
+        prompt = game.view(seat).prompt
+        played.steps.append(Step(prompt.kind, seat, msgspec.to_builtins(move) | {"prompt_id": prompt.id}))
+        played.reached.update((prompt.kind, move.action, getattr(move, "card", "")))
+        game.apply(seat, move)
+    played.reached.update(event.type for event in game.log)
+    played.reached.update(effect for seat in game.view().seats for effect in seat.effects)
+    return played
+
+
+@cache
+def many():
+    return [script(seed) for seed in range(40)]
+
+
+@cache
+def covering():
+    """A few that reach all that the many do."""
+    missing, chosen = set().union(*(one.reached for one in many())), []
+    assert EVERYTHING - missing == set()
+    while missing:
+        chosen.append(max(many(), key=lambda one: len(one.reached & missing) / (len(one.steps) + 100)))
+        missing -= chosen[-1].reached
+    return chosen
+
+
+def match_at(line, kind, **options):
+    """A game of three or more, played through the server up to a prompt of that kind."""
+    openings = (
+        (at, seed)
+        for seed, one in enumerate(many())
+        for at, step in enumerate(one.steps)
+        if step.kind == kind and one.options["players"] > 2
+    )
+    at, seed = min(openings)
+    match = Match(line, **script(seed).options, **options)
+    for step in script(seed).steps[:at]:
+        match.move(step.seat, step.move)
+    return match
+
+
+def match_in_an_interrupt(line, players=5, **options):
+    """Seat 0 has made an attempt, and all the others are being asked. Only seat 2's token can spoil it."""
+    setup = {
+        "first_seat": 0,
+        "stacks": {"madrid": ["ravachol", "bankers"]},
+        "decks": [
+            ["contacts", "hired-assassin", "dynamite", "contacts", "contacts"],
+            *[None] * (players - 1),
+        ],
+        "double_agents": [[], ["irene-adler"], ["ravachol"], ["johann-most"], ["emma-goldman"]][:players],
+    }
+    match = Match(line, players, seed=1, setup=setup, edition=EDITION.id, **options)
+    for seat in range(players):
+        match.move(seat, {"action": "place-main-agent", "city": "london" if seat else "madrid"})
+    match.move(0, {"action": "place-influence", "target": "stack:madrid", "cubes": 2})
+    for seat in range(players):
+        match.move(seat, {"action": "end-turn"})
+    match.move(0, {"action": "claim", "target": "stack:madrid"})
+    view = match.move(0, {"action": "assassinate-royalty", "card": "hired-assassin", "city": "madrid"})
+    assert view["waiting_for"] == list(range(1, players))
+    return match

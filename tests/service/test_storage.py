@@ -1,0 +1,176 @@
+"""What is kept in Redis, for how long and in which format, and the editions that games keep."""
+
+import json
+from datetime import datetime
+
+import pytest
+
+from emerald_engine.record import load_record, verify
+from emerald_service.store.games import game_key
+from emerald_service.store.head import FORMAT
+from tests.engine.playing import FIXTURES
+from tests.service.match import HOST, Match, ok, refused
+from tests.service.stored_game import FOLDER, restore
+from tests.support.table import Line
+from tests.support.waiting import wait_until
+
+DAY = 86_400
+VARIANT = (FIXTURES / "edition.toml").read_text(encoding="utf-8").replace('id = "frozen"', 'id = "variant"')
+
+
+def test_all_of_a_games_keys_expire_together_at_the_time_that_it_shows(line, redis):
+    def days_left():
+        shown = datetime.fromisoformat(match.view()["expires_at"]).timestamp()
+        assert {redis.pexpiretime(key) for key in match.keys(redis)} == {round(shown * 1000)}
+        return round(redis.ttl(game_key(match.id)) / DAY), len(match.keys(redis))
+
+    match = Match(line, seated=1, max_rounds=1)
+    assert days_left() == (1, 1)
+    match.join("Second")
+    assert days_left() == (30, 2)
+    before = match.view()["expires_at"]
+    wait_until(lambda: match.say(0, "Still here") and match.view()["expires_at"] > before, "a later expiry")
+    match.finish()
+    assert days_left() == (30, 3)
+
+
+def test_each_lifetime_can_be_set_or_switched_off_and_an_expired_game_leaves_nothing(
+    start_server, store, redis
+):
+    env = {
+        "EMERALD_KEEP_OPEN_SECONDS": 500,
+        "EMERALD_KEEP_PLAYING_SECONDS": 0,
+        "EMERALD_KEEP_FINISHED_SECONDS": 1,
+    }
+    line = Line(start_server(store.url, workers=1, env=env).url)
+    match = Match(line, seated=1)
+    assert 400 < redis.ttl(game_key(match.id)) <= 500
+    match.join("Second")
+    assert match.move(0)["expires_at"] is None
+    assert [redis.ttl(key) for key in match.keys(redis)] == [-1] * 3
+    ok(match.resign(0))
+    wait_until(lambda: not match.keys(redis), "the game to expire")
+    refused(match.send(0, "GET", "/view"), "not-found")
+    assert ok(line.send("GET", "/v1/games"))["games"] == []
+
+    Match(line, seated=0)
+    entries = [entry for key in redis.keys("emerald:{index}:*") for entry in redis.zrange(key, 0, -1)]
+    assert match.id not in str(entries)
+
+
+def test_a_move_asks_as_little_of_redis_late_in_a_game_as_early(line, redis):
+    def cost_of_a_round():
+        redis.config_resetstat()
+        for seat in (0, 1):
+            match.move(seat, {"action": "end-turn"})
+        calls = {name: stats["calls"] for name, stats in redis.info("commandstats").items()}
+        return calls["cmdstat_evalsha"], redis.info("stats")["total_net_output_bytes"]
+
+    match = Match(line, seed=1)
+    match.deploy()
+    costs = [cost_of_a_round() for _ in range(90)]
+    assert costs[10][0] == costs[-1][0] == 4
+    assert costs[-1][1] < costs[10][1] * 1.05
+
+
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+def test_games_stored_by_each_release_load_and_play_out(start_server, store, redis, format):
+    saved, line = (
+        restore(FOLDER / f"format-{format}.json", redis),
+        Line(start_server(store.url, workers=1).url),
+    )
+    games = {}
+    for status in ("open", "playing", "finished"):  # Sending its create again finds each game.
+        match = games[status] = Match(line, seated=0, key=saved[status]["key"], **saved[status]["options"])
+        match.tokens |= enumerate(saved[status]["tokens"])
+        assert (match.id, match.get(0)["status"]) == (saved[status]["id"], status)
+        assert [event["type"] for event in match.events()] == saved[status]["events"]
+    assert len(ok(line.send("GET", "/v1/games"))["games"]) == 2
+
+    playing = games["playing"]
+    ok(playing.say(3, "Still here", headers=saved["message_key"]), 201)
+    assert playing.move(1, saved["answer"])["last_seq"] == len(saved["playing"]["events"])
+    games["open"].join("Second")
+    for status in ("open", "playing"):
+        for _ in range(12):
+            games[status].move(games[status].view()["waiting_for"][0])
+        for seat in range(games[status].options["players"]):
+            if seat in games[status].tokens:
+                games[status].resign(seat)
+    for match in games.values():
+        verify(load_record(match.send(0, "GET", "/record").content))
+
+
+def raise_the_games_format(match, redis):
+    redis.hset(game_key(match.id), mapping={"format": FORMAT + 1, "head": "unheard of"})
+
+
+def raise_the_snapshots_format(match, redis):
+    snapshot = json.loads(redis.hget(game_key(match.id), "snapshot"))
+    redis.hset(game_key(match.id), "snapshot", json.dumps(snapshot | {"format": snapshot["format"] + 1}))
+
+
+@pytest.mark.parametrize("upgrade", [raise_the_games_format, raise_the_snapshots_format])
+def test_a_newer_format_is_refused_and_left_untouched(line, redis, upgrade):
+    match = Match(line)
+    move = match.moves(0)[0]
+    upgrade(match, redis)
+    before = match.stored(redis)
+    for reply in (match.send(0, "GET", "/view"), match.post(0, move), match.resign(1)):
+        assert "upgrad" in refused(reply, "newer-format").lower()
+    assert not match.send(HOST, "DELETE").ok
+    ok(line.send("GET", "/v1/games"))
+    assert (match.stored(redis), redis.zcard("emerald:{index}:public")) == (before, 1)
+
+
+def test_a_damaged_game_is_a_500_whose_log_quotes_none_of_it(house, line, redis):
+    match = Match(line, seed="tell-tale")
+    redis.hset(game_key(match.id), "snapshot", '{"format": 1, "seed": 1, "tell-tale": 1}')
+    refused(match.send(0, "GET", "/view"), "internal")
+    assert "get_view raised UnreadableData" in house.log
+    assert "tell-tale" not in house.log
+
+
+def test_a_game_keeps_its_edition_when_the_file_changes_or_goes(start_server, store, redis, tmp_path):
+    def serve():
+        return Line(start_server(store.url, workers=1, args=["--editions", tmp_path]).url)
+
+    (tmp_path / "notes.txt").write_text("Not an edition")
+    (file := tmp_path / "My box.TOML").write_text(VARIANT, encoding="utf-8-sig")
+    line = serve()
+    assert [one["id"] for one in ok(line.send("GET", "/v1/editions"))["editions"]] == ["standard", "variant"]
+    first = ok(line.send("GET", "/v1/editions/variant"))
+    matches = [Match(line, edition="variant", seated=seated, max_rounds=2) for seated in (1, 2)]
+    assert len(redis.keys("emerald:edition:*")) == 1
+
+    file.write_text(VARIANT.replace('name = "London"', 'name = "Londinium"'), encoding="utf-8")
+    line = serve()
+    assert Match(line, edition="variant").get(None, "/edition") != first
+    assert matches[1].get(None, "/edition", line=line) == first
+
+    file.unlink()
+    line = serve()
+    refused(line.send("GET", "/v1/editions/variant"), "not-found")
+    for match in matches:
+        match.line = line
+    matches[0].join("Second")
+    for match in matches:
+        assert match.moves(0)[0]["label"].endswith("London")
+        assert match.finish()["edition"] == "variant"
+        assert match.get(None, "/record")["edition"] == first
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("id = ", "cannot be played"),
+        (VARIANT.replace('id = "variant"', 'id = "standard"'), "already has the id"),
+    ],
+    ids=["faulty", "same id"],
+)
+def test_an_edition_file_that_cannot_be_offered_stops_the_start(app_with, tmp_path, text, fault):
+    (tmp_path / "box.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(ValueError, match=f"box.toml.*{fault}"):
+        app_with(editions=str(tmp_path))
+    with pytest.raises(ValueError, match="Cannot read editions"):
+        app_with(editions=str(tmp_path / "missing"))

@@ -1,0 +1,167 @@
+"""Two games that differ only in what a viewer may not know give it the same answers on every route."""
+
+import re
+from collections import defaultdict
+from random import Random
+
+import msgspec
+
+from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_service.app import ROUTES
+from emerald_service.store.games import game_key
+from tests.engine.invariants import simple_moves
+from tests.service.match import HOST, Match, lists_of, ok
+from tests.service.scripts import EVENT_TYPES, covering, match_in_an_interrupt
+from tests.service.twins import PLAIN, SECRET_FIELDS, TELLING, may_tell, twin_event, twin_fields
+
+OPERATIONS = {name: operation for routes in ROUTES for name, operation in routes.operations.items()}
+TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
+ROUTES_A_MOVE = 2
+FILES = {"docs": "index.css", "watch": "games.html"}
+# The end lets every secret out of these, and the last would leave no twin to ask.
+OPEN_AT_THE_END = {"get_record", "get_replay", "get_scores", "delete_game"}
+
+
+def answer_of(reply):
+    """All of a reply but its times. The metrics count the test itself, so of them only the names."""
+    headers = {name: value for name, value in reply.headers.items() if name != "Date"}
+    if reply.url.endswith("/metrics"):
+        return reply.status_code, sorted(set(re.findall(r"^# TYPE .*", reply.text, re.MULTILINE)))
+    return reply.status_code, headers, TIME.sub("TIME", reply.text)
+
+
+class Twins:
+    """One game on the server, whose stored form is swapped for its twin and back."""
+
+    def __init__(self, match, redis, rules, tally):
+        self.match, self.redis, self.rules, self.tally = match, redis, rules, tally
+        self.chance = Random(0)
+        self.keys = [game_key(match.id), *lists_of(match.id)]
+        self.queue = []
+
+    def check(self, viewer, game, every_route):
+        """Compare the view, the log and some other routes; in time, each route has its turn."""
+        kind = "finished" if game.result else game.view(game.waiting_for[0]).prompt.kind
+        self._make_twin(viewer)
+        who = self.chance.choice([None, HOST]) if viewer is None else viewer
+        after = 0 if every_route or game.result else max(0, self.redis.llen(self.keys[1]) - 12)
+        self._compare(who, "GET", f"{self.match.path}/view", events_after=after)
+        for rule in self.rules if every_route else self._next_rules():
+            name = rule.endpoint.rpartition(".")[2]
+            if not (game.result and name in OPEN_AT_THE_END):
+                method, path, body, options = self._request(rule, name, viewer, game, after)
+                self._compare(who, method, path, body, **options)
+                self.tally[rule.endpoint].add(kind)
+
+    def _next_rules(self):
+        self.queue = self.queue or self.chance.sample(self.rules, len(self.rules))
+        taken, self.queue = self.queue[:ROUTES_A_MOVE], self.queue[ROUTES_A_MOVE:]
+        return taken
+
+    def _request(self, rule, name, viewer, game, after):
+        [method] = rule.methods - {"HEAD", "OPTIONS"}
+        values = {
+            "id": "frozen" if name == "get_edition" else self.match.id,
+            "seat": self.chance.randrange(game.players),
+            "filename": FILES.get(rule.endpoint.partition(".")[0]),
+        }
+        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values[part[1]]), rule.rule)
+        body = OPERATIONS[name].example if name in OPERATIONS else None
+        if name == "create_game":
+            return method, path, self.match.options, {"headers": self.match.key}
+        if "/actions" in path and viewer is not None:
+            candidates = game.moves(viewer) if self.chance.random() < 0.4 else simple_moves(game, viewer)
+            moves = [move for move in candidates if path.endswith(("/actions", f"/{move.action}"))]
+            return method, path, msgspec.to_builtins(self.chance.choice(moves)) if moves else body, {}
+        return method, path, body, {"after": after} if name == "get_events" else {}
+
+    def _compare(self, who, method, path, body=None, **options):
+        answers, caused = [], []
+        for world in ("twin", "true"):
+            self._copy(world, "")
+            logged = self.redis.llen(self.keys[1])
+            reply = self.match.line.send(method, path, body, token=self.match.tokens[who], **options)
+            answers.append(answer_of(reply))
+            if method != "GET":
+                caused = list(map(msgspec.msgpack.decode, self.redis.lrange(self.keys[1], logged, -1)))
+        assert reply.status_code not in (404, 405, 500), (path, reply.text)
+        if caused:
+            self._copy("true", "")
+        a_bot_chose = path.endswith("/resignation") and len(caused) > 1
+        if a_bot_chose or any(may_tell(event, who) for event in caused):
+            assert answers[0][0] == answers[1][0], (method, path, body)
+            return
+        assert answers[0] == answers[1], (method, path, body)
+        if method == "GET" and path.endswith(("/view", "/events")):
+            self.tally["events"].update(event["type"] for event in reply.json()["events"])
+        elif caused:
+            self.tally["accepted"].add(path.rpartition("/")[2])
+
+    def _make_twin(self, viewer):
+        self._copy("", "true")
+        fields, events = self.redis.hgetall(self.keys[0]), f"{self.keys[1]}{viewer}"
+        twin = twin_fields(fields, viewer, self.chance)
+        if new := self.redis.lrange(self.keys[1], self.redis.llen(events), -1):
+            self.redis.rpush(events, *(twin_event(event, viewer) for event in new))
+        self._copy("", "twin")
+        self.redis.hset(f"{self.keys[0]}twin", mapping=twin)
+        self.redis.copy(events, f"{self.keys[1]}twin", replace=True)
+
+    def _copy(self, source, target):
+        pipeline = self.redis.pipeline()
+        for key in self.keys:
+            pipeline.delete(key + target).copy(key + source, key + target)
+        pipeline.execute()
+
+    def assert_they_differ_for(self, other):
+        views = []
+        for world in ("twin", "true"):
+            self._copy(world, "")
+            views.append(self.match.view(other, events_after=0))
+        assert views[0]["you"] != views[1]["you"] or views[0]["seats"][other]["identity"]
+        assert views[0]["events"] != views[1]["events"]
+
+
+def test_twins_answer_alike_after_every_move_of_games_that_reach_everything(line, redis, app_with):
+    rules, tally, kinds_met = list(app_with().url_map.iter_rules()), defaultdict(set), set()
+    for script in covering():
+        match, game = Match(line, **script.options, turn_seconds=3600), script.game()
+        twins, viewers = Twins(match, redis, rules, tally), [None, *range(game.players)]
+        ok(match.say(0, "Trust me"), 201)
+        for number, (kind, seat, move) in enumerate(script.steps):
+            is_new_kind = kind not in kinds_met
+            kinds_met.add(kind)
+            in_turn = viewers[number // 2 % len(viewers)] if number % 2 else seat
+            for viewer in (seat, (seat + 1) % game.players, None) if is_new_kind else (in_turn,):
+                twins.check(viewer, game, every_route=is_new_kind)
+            if number % 20 == 0:
+                twins.assert_they_differ_for((viewer + 1) % game.players if viewer is not None else 0)
+            match.move(seat, move)
+            game.apply(seat, move)
+        for viewer in viewers:
+            twins.check(viewer, game, every_route=script is covering()[0])
+
+    absent = Match(line, **script.options, turn_seconds=3600)
+    absent.age(redis, 3600)
+    assert absent.events("timed-out")
+    ok(absent.resign(0))
+    Twins(absent, redis, rules, tally).check(None, script.game(), every_route=True)
+
+    assert [rule.endpoint for rule in rules if not tally[rule.endpoint] >= set(PROMPT_KINDS)] == []
+    assert tally["events"] == EVENT_TYPES == {*SECRET_FIELDS, *PLAIN, *TELLING}
+    assert tally["accepted"] >= {"actions", "place-influence", "messages", "resignation"}
+
+
+def test_nothing_tells_others_how_a_seat_answered_an_interrupt(line):
+    watched = []
+    for action in ("decline", "reveal-double-agent"):
+        match = match_in_an_interrupt(line)
+        [answer] = [move for move in match.moves(2) if move["action"] == action]
+        match.move(2, answer)
+        replies = [
+            match.send(who, "GET", path, **query)
+            for who in (0, 1, HOST, None)
+            for path, query in (("", {}), ("/view", {"events_after": 0}), ("/events", {}))
+        ]
+        watched.append([str(answer_of(reply)).replace(match.id, "ID") for reply in replies])
+    assert watched[0] == watched[1]
