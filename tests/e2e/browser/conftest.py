@@ -21,15 +21,19 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 # Not for the session: Playwright keeps an event loop running, which other tests should not inherit.
 @pytest.fixture(scope="module")
-def browser():
+def window():
     program = next(filter(None, map(shutil.which, NAMES)), None)
     assert program, f"Install Chromium: none of {NAMES} is on PATH."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[*OFFLINE, "--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=program, args=[*OFFLINE, "--disable-gpu"])
+        window = browser.new_context(viewport={"width": 1440, "height": 900})
+        window.set_default_timeout(PATIENCE * 1000)
+        window.new_page()  # Keeps the window open between tests: a new one costs far more than a tab.
+        yield window
 
 
 @pytest.fixture
-def page(browser):
+def page(window):
     faults = []
 
     def on_console(message):
@@ -41,8 +45,7 @@ def page(browser):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             faults.append(request.url)
 
-    page = browser.new_page(viewport={"width": 1440, "height": 900})
-    page.set_default_timeout(PATIENCE * 1000)
+    page = window.new_page()
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", on_console)
     page.on("request", on_request)
