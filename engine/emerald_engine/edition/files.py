@@ -68,7 +68,8 @@ def _decoded(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise EditionError([f"line {line}: This is not UTF-8 text. Save the file as UTF-8."]) from None
-    return normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    # Text pasted from a web page brings no-break spaces, which look like spaces but are not TOML.
+    return normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -17,6 +17,7 @@ SAVED = {
     "PowerShell": WORLDLY.replace("\n", "\r\n").encode("utf-16"),
     "big-endian": f"\ufeff{WORLDLY}".encode("utf-16-be"),
     "separate accents": normalize("NFD", WORLDLY).encode(),
+    "no-break spaces": WORLDLY.replace(" ", "\xa0").encode(),
     "no last line end": WORLDLY.rstrip().encode(),
 }
 
