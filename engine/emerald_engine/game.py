@@ -151,7 +151,7 @@ class Game:
     def timeout_move(self, seat: int) -> Move:
         """What the seat plays when it runs out of time: decline, else end the turn, else its first move."""
         referee.check_awaited(self._table, seat)
-        return referee.timeout_move(self._table, self._player(seat))
+        return referee.timeout_move(self.moves(seat))
 
     def resign(self, seat: int) -> None:
         """The seat can no longer win. It still gets its prompts, which a bot should answer."""

@@ -1,5 +1,6 @@
 """Lists the answers to the open prompt, and makes a move. Each action's own rules are in `actions/`."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from emerald_engine.actions.base import QUESTIONS, is_among
@@ -50,8 +51,8 @@ def prompt_text(table: Table, player: Player) -> str:
     return "Both your actions are spent. Play a free action or end your turn."
 
 
-def timeout_move(table: Table, player: Player) -> Move:
-    moves = all_moves(table, player)
+def timeout_move(moves: Sequence[Move]) -> Move:
+    """What is played for a seat that does not answer: decline, else end the turn, else the first move."""
     return next((move for move in moves if isinstance(move, Decline | EndTurn)), moves[0])
 
 

@@ -11,7 +11,8 @@ from emerald_client.bots.faults import Fault, excerpt
 from emerald_client.bots.messages import Decide, End, Start
 from emerald_engine.errors import MalformedMove
 from emerald_engine.events import Event
-from emerald_engine.moves import BaseMove, Decline, EndTurn, Move, parse_move
+from emerald_engine.moves import BaseMove, Move, parse_move
+from emerald_engine.referee import timeout_move
 from emerald_engine.view import Prompt, View
 
 # As many as the timeouts in a row that resign a seat on a server.
@@ -57,7 +58,7 @@ class Player:
         except Fault as fault:
             self._faults_in_a_row += 1
             self._on_fault(fault)
-            return time_out(_on_timeout(view.prompt))
+            return time_out(timeout_move(view.prompt.moves))
         self._faults_in_a_row = 0
         return outcome
 
@@ -95,7 +96,3 @@ def _as_move(answer: object, prompt: Prompt) -> Move:
     if move.prompt_id not in (None, prompt.id):
         raise Fault("illegal", f"answered prompt {move.prompt_id}, but was asked prompt {prompt.id}.")
     return move
-
-
-def _on_timeout(prompt: Prompt) -> Move:
-    return next((move for move in prompt.moves if isinstance(move, Decline | EndTurn)), prompt.moves[0])
