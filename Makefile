@@ -32,7 +32,7 @@ lint: .venv/ready-to-develop ## Check style, types and the direction of imports
 	$(BIN)/lint-imports
 
 bench: .venv/ready-to-develop .venv-bench/ready redis ## Measure speed beside the peers [ROWS="play copy"]
-	$(BIN)/python -m tests.benchmarks.run $(ROWS)
+	@$(BIN)/python -m tests.benchmarks.run $(ROWS)
 
 openapi: .venv/ready-to-run ## Regenerate openapi/openapi.json
 	$(BIN)/python -m emerald_service.openapi

@@ -34,10 +34,13 @@ def polls(folder):
             for seat in set(range(PLAYERS)) - {game.mover}:
                 room.hold(game.poll(seat))
             room.wait(ARRIVAL_SECONDS / len(games))
-        delays = []
+        delays, parts = [], [server.workers(), [server.own_redis()]]
+        for process in itertools.chain(*parts):
+            process.cpu_percent()  # It counts from one call to the next.
         for game in games:
             delays.append(room.hand_over(game))
             room.wait(MEASURED_SECONDS / len(games))
+        workers, redis = (sum(process.cpu_percent() for process in part) for part in parts)
         assert len(room.polls) >= POLLS
         memory = sum(_memory_of(process) for process in server.family()) / 1e6
         for connection in room.polls.values():
@@ -45,7 +48,9 @@ def polls(folder):
     work = f"Move to the next player's poll, {POLLS:,} held"
     yield Figure(f"{work}: median, ms", [median(delays)])
     yield Figure(f"{work}: p99, ms", [quantiles(delays, n=100)[-1]], target="< 50")
-    yield Figure(f"Server memory with {POLLS:,} polls held, Redis included, MB", [memory], target="< 250")
+    yield Figure("Meanwhile: the server's memory, Redis included, MB", [memory], target="< 250")
+    yield Figure("Meanwhile: the workers' CPU, % of one core", [workers])
+    yield Figure("Meanwhile: Redis's CPU, % of one core", [redis])
 
 
 class _Game:

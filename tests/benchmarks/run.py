@@ -2,11 +2,14 @@
 
 import os
 import platform
+import re
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+from emerald_service.launcher.own_redis import find_redis
 from tests.benchmarks import command_rows, engine_rows, http_rows, poll_rows, size_rows
 from tests.benchmarks.measuring import Figure
 
@@ -27,13 +30,18 @@ def main(names):
     if unknown := set(names) - set(ROWS):
         sys.exit(f"No such row: {', '.join(sorted(unknown))}. The rows are: {', '.join(ROWS)}.")
     started = time.monotonic()
-    print(f"{os.cpu_count()} cores ({platform.machine()}), Python {platform.python_version()}.\n")
+    print(f"{_machine()}.\n")
     print(Figure.HEADING, flush=True)
     for name in names or ROWS:
         with tempfile.TemporaryDirectory(prefix="bench-") as folder:
             for line in ROWS[name](Path(folder)):
                 print(line, flush=True)
     print(f"\nMeasured in {time.monotonic() - started:.0f} s.")
+
+
+def _machine():
+    redis = re.search(r"v=(\S+)", subprocess.check_output([find_redis(), "--version"], text=True))[1]
+    return f"{os.cpu_count()} cores ({platform.machine()}), Python {platform.python_version()}, Redis {redis}"
 
 
 if __name__ == "__main__":
