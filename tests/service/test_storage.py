@@ -64,7 +64,9 @@ def test_a_move_asks_as_little_of_redis_late_in_a_game_as_early(line, redis):
         for seat in (0, 1):
             match.move(seat, {"action": "end-turn"})
         calls = {name: stats["calls"] for name, stats in redis.info("commandstats").items()}
-        return calls["cmdstat_evalsha"], redis.info("stats")["total_net_output_bytes"]
+        return calls["cmdstat_hmget"] + calls["cmdstat_evalsha"], redis.info("stats")[
+            "total_net_output_bytes"
+        ]
 
     match = Match(line, seed=1)
     match.deploy()

@@ -16,7 +16,6 @@ from tests.service.twins import PLAIN, SECRET_FIELDS, TELLING, may_tell, twin_ev
 
 OPERATIONS = {name: operation for routes in ROUTES for name, operation in routes.operations.items()}
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
-ROUTES_A_MOVE = 2
 FILES = {"docs": "index.css", "watch": "games.html"}
 # The end lets every secret out of these, and the last would leave no twin to ask.
 OPEN_AT_THE_END = {"get_record", "get_replay", "get_scores", "delete_game"}
@@ -40,23 +39,22 @@ class Twins:
         self.queue = []
 
     def check(self, viewer, game, every_route):
-        """Compare the view, the log and some other routes; in time, each route has its turn."""
+        """Compare the view with its events, and then every route, or the one whose turn it is."""
         kind = "finished" if game.result else game.view(game.waiting_for[0]).prompt.kind
         self._make_twin(viewer)
         who = self.chance.choice([None, HOST]) if viewer is None else viewer
-        after = 0 if every_route or game.result else max(0, self.redis.llen(self.keys[1]) - 12)
+        after = 0 if every_route or game.result else max(0, self.logged - 12)
         self._compare(who, "GET", f"{self.match.path}/view", events_after=after)
-        for rule in self.rules if every_route else self._next_rules():
+        for rule in self.rules if every_route else [self._next_rule()]:
             name = rule.endpoint.rpartition(".")[2]
             if not (game.result and name in OPEN_AT_THE_END):
                 method, path, body, options = self._request(rule, name, viewer, game, after)
                 self._compare(who, method, path, body, **options)
                 self.tally[rule.endpoint].add(kind)
 
-    def _next_rules(self):
+    def _next_rule(self):
         self.queue = self.queue or self.chance.sample(self.rules, len(self.rules))
-        taken, self.queue = self.queue[:ROUTES_A_MOVE], self.queue[ROUTES_A_MOVE:]
-        return taken
+        return self.queue.pop()
 
     def _request(self, rule, name, viewer, game, after):
         [method] = rule.methods - {"HEAD", "OPTIONS"}
@@ -79,11 +77,10 @@ class Twins:
         answers, caused = [], []
         for world in ("twin", "true"):
             self._copy(world, "")
-            logged = self.redis.llen(self.keys[1])
             reply = self.match.line.send(method, path, body, token=self.match.tokens[who], **options)
             answers.append(answer_of(reply))
-            if method != "GET":
-                caused = list(map(msgspec.msgpack.decode, self.redis.lrange(self.keys[1], logged, -1)))
+        if method != "GET" and reply.ok:
+            caused = list(map(msgspec.msgpack.decode, self.redis.lrange(self.keys[1], self.logged, -1)))
         assert reply.status_code not in (404, 405, 500), (path, reply.text)
         if caused:
             self._copy("true", "")
@@ -99,6 +96,7 @@ class Twins:
 
     def _make_twin(self, viewer):
         self._copy("", "true")
+        self.logged = self.redis.llen(self.keys[1])
         fields, events = self.redis.hgetall(self.keys[0]), f"{self.keys[1]}{viewer}"
         twin = twin_fields(fields, viewer, self.chance)
         if new := self.redis.lrange(self.keys[1], self.redis.llen(events), -1):

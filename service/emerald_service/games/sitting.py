@@ -79,7 +79,7 @@ class Sitting:
         head.version += self.changed
         if self._played:
             self.fields["snapshot"] = self.game.snapshot()
-            head.due_at = self.now if any(map(self.is_played_by_bot, head.waiting_for)) else head.deadline
+            head.due_at = 0 if any(map(self.is_played_by_bot, head.waiting_for)) else head.deadline
 
     def committed(self) -> None:
         self.latest_events = self.events

@@ -17,13 +17,8 @@ from emerald_engine.errors import NewerFormat
 from emerald_engine.events import Event
 from emerald_engine.record import Resign
 from emerald_engine.setup import Setup
-from emerald_service.store.head import FORMAT, SECOND, Head, StoredMove
+from emerald_service.store.head import FORMAT, Head, StoredMove
 from emerald_service.store.link import Link, Script
-
-_LOAD: Final = Script("""
-local game, now = redis.call('HMGET', KEYS[1], 'format', 'head', 'snapshot'), redis.call('TIME')
-return {game[1], game[2], game[3], tonumber(now[1]), tonumber(now[2])}
-""")
 
 _UNCHANGED: Final = "if (redis.call('HGET', KEYS[1], 'revision') or '0') ~= ARGV[1] then return 0 end"
 
@@ -85,8 +80,8 @@ class GameStore:
         self._link = link
 
     def load(self, game_id: str) -> Loaded | None:
-        format, head, snapshot, seconds, microseconds = self._link.run(_LOAD, [game_key(game_id)])
-        return head and Loaded(_read_head(format, head), snapshot, seconds * SECOND + microseconds)
+        format, head, snapshot = self._link.call("HMGET", game_key(game_id), "format", "head", "snapshot")
+        return Loaded(_read_head(format, head), snapshot, self._link.about_now()) if head else None
 
     def commit(
         self, head: Head, fields: Mapping[str, bytes], events: Sequence[Event], moves: Sequence[StoredMove]

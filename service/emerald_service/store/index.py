@@ -11,6 +11,7 @@ from typing import Final
 from emerald_service.store.games import GameStore
 from emerald_service.store.head import FINISHED, SECOND, STATUSES, Head
 from emerald_service.store.link import Link, Script
+from emerald_service.store.pool import Command
 
 _LIVE: Final = "emerald:{index}:live"
 _PUBLIC: Final = "emerald:{index}:public"
@@ -117,7 +118,7 @@ class Index:
             self._prune(self._look_up(due), now, expired=True)
 
     def _prune(self, games: dict[str, Head | None], now: int, expired: bool = False) -> None:
-        commands: list[tuple[object, ...]] = []
+        commands: list[Command] = []
         for entry, head in games.items():
             if head:
                 commands += self._tidying(head, now)
@@ -125,7 +126,7 @@ class Index:
                 commands += [("ZREM", name, entry) for name in _ALL_LISTS]
         self._link.call_all(commands)
 
-    def _tidying(self, head: Head, now: int) -> list[tuple[object, ...]]:
+    def _tidying(self, head: Head, now: int) -> list[Command]:
         entry = _entry(head)
-        removals: list[tuple[object, ...]] = [("ZREM", name, entry) for name in _lists_left(head)]
+        removals: list[Command] = [("ZREM", name, entry) for name in _lists_left(head)]
         return [*removals, ("ZADD", _REVIEWS, _review_time(head, now), entry)]

@@ -1,6 +1,8 @@
 """The way to Redis, be it one server or a Cluster."""
 
+import math
 import random
+import time
 from collections.abc import Sequence
 from hashlib import sha1
 from typing import Any, Final
@@ -11,7 +13,7 @@ from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 from redis.retry import Retry
 
 from emerald_service.store.head import SECOND
-from emerald_service.store.pool import Pool, connection_from
+from emerald_service.store.pool import Command, Pool, connection_from
 
 UNAVAILABLE: Final = (RedisError, RedisClusterException)
 _CONNECTIONS: Final = 64
@@ -46,6 +48,7 @@ class Link:
             raise ValueError(
                 "Write the Redis URL as redis://HOST:PORT/DB, rediss://... or unix://PATH."
             ) from None
+        self._clock_reading = 0, -math.inf  # Redis's time, and this machine's at that moment
         self._is_one_server = False
         self._cluster: Any = None
 
@@ -54,7 +57,7 @@ class Link:
             return cluster.execute_command(*command)
         return self._pool.exchange([command])[0]
 
-    def call_all(self, commands: Sequence[Sequence[object]]) -> list[Any]:
+    def call_all(self, commands: Sequence[Command]) -> list[Any]:
         """In one round trip to each server, but not as one step."""
         if not (cluster := self._find_cluster()):
             return self._pool.exchange(commands)
@@ -72,7 +75,15 @@ class Link:
     def now(self) -> int:
         """Redis's clock, which every worker shares."""
         seconds, microseconds = self.call("TIME")
-        return int(seconds) * SECOND + int(microseconds)
+        now = int(seconds) * SECOND + int(microseconds)
+        self._clock_reading = now, time.monotonic()
+        return now
+
+    def about_now(self) -> int:
+        """The same, but carried forward from the last reading while that is under a second old."""
+        reading, read_at = self._clock_reading
+        since = time.monotonic() - read_at
+        return reading + int(since * SECOND) if since < 1 else self.now()
 
     def own_connection(self) -> Any:
         """One outside the pool, to subscribe on. In a Cluster, any node hears all that is published."""

@@ -3,51 +3,49 @@
 redis-py's own client and pool take about four times the CPU for a command, and a move makes two.
 """
 
-import threading
+import queue
 import time
 from collections.abc import Sequence
 from typing import Any, Final
 
+from hiredis import pack_command
 from redis import ConnectionPool
 from redis.exceptions import ConnectionError
 
+Command = tuple[Any, ...]
 _TRUSTED_FOR_SECONDS: Final = 0.1
 
 
 class Pool:
-    """Makes connections as `recipe` says. A caller waits up to `timeout` for one of `size` to be free."""
+    """`size` connections made as `recipe` says, each opened when needed. A caller waits `timeout` for one."""
 
     def __init__(self, recipe: ConnectionPool, size: int, timeout: float) -> None:
         self.recipe = recipe
-        self._places = threading.Semaphore(size)
         self._timeout = timeout
-        self._idle: list[tuple[Any, float]] = []
+        self._free: queue.LifoQueue[tuple[Any, float]] = queue.LifoQueue()
+        for _ in range(size):
+            self._free.put((None, 0))
 
-    def exchange(self, commands: Sequence[Sequence[object]]) -> list[Any]:
+    def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """Send the commands together, and return their replies."""
-        if not self._places.acquire(timeout=self._timeout):
-            raise ConnectionError("No connection came free.")
         try:
-            connection = self._take()
-            try:
-                connection.send_packed_command(connection.pack_commands(commands), check_health=False)
-                replies = [connection.read_response() for _ in commands]
-            except BaseException:
+            connection, last_used = self._free.get(timeout=self._timeout)
+        except queue.Empty:
+            raise ConnectionError("No connection came free.") from None
+        try:
+            if connection is None:
+                connection = connection_from(self.recipe)
+            elif time.monotonic() - last_used > _TRUSTED_FOR_SECONDS and _was_closed(connection):
+                connection.disconnect()  # Sending opens it again.
+            connection.send_packed_command([b"".join(map(pack_command, commands))], check_health=False)
+            return [connection.read_response() for _ in commands]
+        except BaseException:
+            if connection:
                 connection.disconnect()  # A reply may be left unread.
-                raise
-            self._idle.append((connection, time.monotonic()))
-            return replies
+            connection = None
+            raise
         finally:
-            self._places.release()
-
-    def _take(self) -> Any:
-        try:
-            connection, last_used = self._idle.pop()
-        except IndexError:
-            return connection_from(self.recipe)
-        if time.monotonic() - last_used > _TRUSTED_FOR_SECONDS and _was_closed(connection):
-            connection.disconnect()  # It connects again when next used.
-        return connection
+            self._free.put((connection, time.monotonic()))
 
 
 def connection_from(recipe: ConnectionPool) -> Any:

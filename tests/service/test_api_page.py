@@ -1,0 +1,26 @@
+"""docs/api.md is true."""
+
+from msgspec.structs import fields
+
+from emerald_service.app import ROUTES
+from emerald_service.problems import PROBLEMS
+from emerald_service.wire import NewGame
+from tests.client.manual import ROOT, run_page
+
+PAGE = "docs/api.md"
+
+
+def test_its_commands_print_what_it_says(house, tmp_path):
+    assert len(run_page(PAGE, tmp_path, house.url)) >= 8
+
+
+def test_it_names_every_route_option_and_error():
+    text = (ROOT / PAGE).read_text(encoding="utf-8")
+    routes = [
+        f"{operation.method} {operation.path}".replace("int:", "").replace("<", "{").replace(">", "}")
+        for routes in ROUTES
+        if routes.name not in ("actions", "health")
+        for operation in routes.operations.values()
+    ]
+    names = (*routes, *(field.name for field in fields(NewGame)), *PROBLEMS)
+    assert [name for name in names if f"`{name}`" not in text] == []
