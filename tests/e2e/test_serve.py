@@ -3,7 +3,9 @@
 import signal
 import stat
 import subprocess
+import sys
 
+import psutil
 import pytest
 
 from tests.support.held_poll import hold_poll
@@ -51,6 +53,21 @@ def test_nothing_outlives_a_killed_launcher(start_server):
 
     wait_until(lambda: all(map(has_ended, family)), "Redis and the workers to go")
     assert Line(server.start().url).send("GET", "/readyz").status_code == 200
+
+
+def test_a_child_dies_with_its_parent_even_where_the_kernel_does_not_see_to_it():
+    parent = """
+import sys
+from emerald_service.launcher.child import Child
+sys.platform = "darwin"
+child = Child(["sleep", "100"])
+print(child.process.pid, flush=True)
+child.process.wait()
+"""
+    with subprocess.Popen([sys.executable, "-c", parent], stdout=subprocess.PIPE) as process:
+        child = psutil.Process(int(process.stdout.readline()))
+        process.kill()
+    wait_until(lambda: has_ended(child), "the child to go")
 
 
 def test_a_write_torn_by_a_power_cut_costs_no_acknowledged_move(start_server):

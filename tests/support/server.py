@@ -1,8 +1,10 @@
 """A real `emerald serve` process."""
 
 import contextlib
+import itertools
 import json
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -67,9 +69,10 @@ class Server:
     def kill(self):
         """SIGKILL every one of its processes, its own Redis included."""
         family = self.family()
-        for process in family:
+        # All are held still first, or the launcher's death would let its children stop in good order.
+        for number, process in itertools.product((signal.SIGSTOP, signal.SIGKILL), family):
             with contextlib.suppress(psutil.NoSuchProcess):
-                process.kill()
+                process.send_signal(number)
         self._child.stop()
         wait_until(lambda: all(map(has_ended, family)), "the killed processes to go")
 
@@ -90,8 +93,11 @@ class Server:
         return self._child_named("redis", "valkey")
 
     def _child_named(self, *names):
-        children = psutil.Process(self.process.pid).children()
-        return next((child for child in children if child.name().lower().startswith(names)), None)
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                if child.name().lower().startswith(names):
+                    return child
+        return None
 
     def __enter__(self):
         return self.start()
