@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from emerald_engine import Game, InvalidOption
-from emerald_engine.moves import AssassinateRoyalty, Decline, RevealDoubleAgent
+from emerald_engine.moves import AssassinateRoyalty, Decline, RevealDoubleAgent, RevealIdentity
 from emerald_engine.vocabulary import PROMPT_KINDS
 from tests.engine.invariants import check_position, components
 from tests.engine.playing import EDITION, decisions, play_out, secrets
@@ -76,6 +76,21 @@ def test_an_interrupt_answered_in_secret_may_go_either_way_but_your_own_answer_s
         assert {
             city.royalty for world in worlds for city in world.view().cities if city.id == "rome"
         } == outcomes
+
+
+def test_while_holmes_is_in_doubt_only_later_seats_can_still_have_a_token_on_offer():
+    me = Seat(hand="hired-assassin", agents={"sherlock-holmes": "rome", "ravachol": "rome"})
+    rivals = Seat(tokens="evno-azef"), Seat(tokens="sherlock-holmes"), Seat(tokens="ravachol")
+    game = Position(me, *rivals, token_supply="")
+    game.play(AssassinateRoyalty("hired-assassin", "rome"), Decline(), RevealDoubleAgent("sherlock-holmes"))
+    game.play(Decline())
+    worlds = [sample(game.game, seed=seed) for seed in range(12)]
+    for world in worlds:
+        world.apply(0, RevealIdentity())
+    assert {agent.seat for world in worlds for agent in world.view().agents if agent.id == "ravachol"} == {
+        0,
+        3,
+    }
 
 
 def test_a_view_may_be_plain_json_and_is_left_untouched():

@@ -104,6 +104,7 @@ def test_2_3_with_no_cards_left_nothing_is_drawn():
     game = Position(Seat(hand="purse", deck=""))
     game.play(EndTurn())
     assert game.hand() == "purse"
+    assert [event.type for event in game.game.log][-2:] == ["turn-ended", "turn-started"]
 
 
 def test_2_4_a_forced_discard_is_replaced_at_once():

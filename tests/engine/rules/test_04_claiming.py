@@ -26,6 +26,13 @@ def test_4_2_agents_alone_cannot_claim():
     assert "no cube" in Position(Seat(main="rome")).refuses("4.2", Claim("city:rome"))
 
 
+def test_4_2_nor_can_a_player_who_took_their_last_cube_back():
+    game = Position(Seat(main="rome", hand="purse", cubes={"city:rome": 1}))
+    game.play(RetrieveInfluence((Source("city:rome", 1),)))
+    game.next_round()
+    game.refuses("4.2", Claim("city:rome"))
+
+
 def test_4_2_a_rival_with_only_agents_is_in_the_way():
     game = Position(Seat(cubes={"city:cairo": 1}), Seat(main="cairo"))
     game.refuses("4.2", Claim("city:cairo"))

@@ -1,9 +1,11 @@
 """Rome needs 4 bombs for its royalty or an agent, London 7 and 5. A main agent has 1 and Ravachol 2."""
 
 import pytest
+from msgspec.structs import replace
 
 from emerald_engine.facts import Attempt, Kill
 from emerald_engine.moves import AssassinateAgent, AssassinateRoyalty, Decline, HideRoyalty
+from tests.engine.playing import EDITION
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 
 on_royalty = pytest.mark.parametrize("attempt", [AssassinateRoyalty, HideRoyalty])
@@ -78,6 +80,12 @@ def test_6_2_an_agent_takes_the_citys_agent_number():
     game = Position(Seat(main="london", hand=f"{ARMED} revolver"), rival)
     assert [move.pay for move in game.listed(AssassinateAgent)] == [("dynamite", "revolver")]
     assert game.play(kill).pay == ("dynamite", "revolver")
+
+
+def test_6_2_royalty_may_take_fewer_bombs_than_an_agent():
+    guarded = replace(EDITION, cities=tuple(replace(city, agent_bombs=9) for city in EDITION.cities))
+    game = Position(Seat(hand=ARMED), Seat(known=True, main="rome"), edition=guarded)
+    assert (len(game.listed(AssassinateRoyalty)), game.listed(AssassinateAgent)) == (1, [])
 
 
 def test_6_2_all_your_counters_in_the_city_give_their_bombs():

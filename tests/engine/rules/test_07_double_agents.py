@@ -42,6 +42,10 @@ def test_7_1_it_must_name_a_living_agent_of_another_player(agent):
     game.refuses("7.1", RevealDoubleAgent(agent))
 
 
+def test_7_1_a_player_without_tokens_is_told_so():
+    assert Position().refuses("7.1", RevealDoubleAgent("ravachol")).endswith("Your tokens name nothing.")
+
+
 @pytest.mark.parametrize("agent", ["ravachol", "evno-azef"], ids=["the assassin", "a bystander"])
 def test_7_2_an_interrupt_takes_any_agent_there_and_the_attempt_fails(agent):
     game = Position(attacker("ravachol", "evno-azef"), Seat(tokens=agent), sanity="mad")
