@@ -162,15 +162,24 @@ def test_each_request_makes_a_bounded_number_of_bot_decisions_and_a_poll_sees_th
     assert {entry["by"] for entry in match.get(None, "/record")["moves"]} == {"bot"}
 
 
-def test_a_bot_that_raises_plays_as_on_a_timeout_and_its_words_are_not_logged(app_with, monkeypatch, caplog):
-    class Broken:
-        def decide(self, view):
-            raise RuntimeError(view.you.identity)
+class Raising:
+    def decide(self, view):
+        raise RuntimeError(view.you.identity)
 
-    monkeypatch.setitem(BUILT_IN, "random", Broken)
+
+class Cheating:
+    def decide(self, view):
+        return {"action": "claim", "target": view.you.identity}
+
+
+@pytest.mark.parametrize(("bot", "fault"), [(Raising, "RuntimeError"), (Cheating, "IllegalMove")])
+def test_a_faulty_bot_plays_as_on_a_timeout_and_its_words_are_not_logged(
+    app_with, monkeypatch, caplog, bot, fault
+):
+    monkeypatch.setitem(BUILT_IN, "random", bot)
     client = app_with().test_client()
     created = client.post("/v1/games", json={"players": 2, "bots": ["random"] * 2, "max_rounds": 1}).json
     record = load_record(client.get(f"/v1/games/{created['id']}/record").data)
     assert [entry.by for entry in record.moves] == ["timeout"] * 4
-    assert "The random bot raised RuntimeError" in caplog.text
+    assert f"The random bot raised {fault}" in caplog.text
     assert not any(score.identity in caplog.text for score in record.result.scores)

@@ -64,6 +64,11 @@ def test_a_huge_body_is_refused_before_it_is_sent(tight_server):
     connection.close()
 
 
+def test_a_client_that_sends_megabytes_anyway_is_told_too(tight):
+    refused(create(tight, name="x" * 5_000_000), "too-large")
+    ok(create(tight), 201)
+
+
 def test_nesting_names_and_messages_are_limited(tight):
     match = Match(tight, seated=1, setup={"decks": [["purse"], ["purse"]]})
     assert "4 deep" in refused(create(tight, setup={"decks": [[[]]]}), "malformed")
@@ -88,6 +93,7 @@ def test_creates_and_joins_have_their_own_allowances_which_come_back(tight, redi
     assert told_to_wait(create(tight))
     joins = [match.send(None, "POST", "/seats", {"name": "Late"}) for _ in range(8)]
     assert [reply.status_code for reply in joins] == [409] * 7 + [429]
+    assert told_to_wait(match.send(HOST, "POST", "/bots", {"bot": "random"}))
     match.move(0)
     for key in redis.keys("emerald:rate:*"):
         assert 0 < redis.ttl(key) <= 60

@@ -107,7 +107,7 @@ def join_game(visit: Visit, body: NewPlayer, key: str | None) -> Joined:
         caller="host",
         body=NewBot,
         example={"bot": "heuristic"},
-        refusals=("game-full",),
+        refusals=("game-full", "rate-limited"),
         takes_key=True,
     )
 )
@@ -116,6 +116,7 @@ def add_bot(visit: Visit, body: NewBot, key: str | None) -> Occupant:
 
     The host gives the lowest free seat to a built-in bot.
     """
+    visit.service.joins.spend(incoming.client_network(visit.service.settings))
     return lobby.add_bot(visit, body.bot, key)
 
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 
-class NoQuery(Struct, frozen=True):
-    pass
+class NoFields(Struct, frozen=True):
+    """The query or the body of a route that takes none."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Operation:
     returns: Any = None
     status: int = 200
     caller: Literal["anyone", "operator", "seat", "host", "seat or host"] = "anyone"
-    query: type[Struct] = NoQuery
+    query: type[Struct] = NoFields
     body: Any = None
     example: dict[str, Any] | None = None
     refusals: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from flask_smorest import Blueprint
 from msgspec import json
 
 from emerald_service.api import incoming
-from emerald_service.api.operation import NoQuery, Operation
+from emerald_service.api.operation import NoFields, Operation
 from emerald_service.api.validation import from_json
 from emerald_service.games.service import Service
 from emerald_service.games.visit import Visit
@@ -49,29 +49,31 @@ def _view(operation: Operation, function: Callable[..., object]) -> Callable[...
         environ = request.environ
         # The body first, so that a slow sender cannot make the game stale between its load and its commit.
         data = incoming.json_object(environ, service.settings) if operation.method == "POST" else {}
-        subject: Service | Visit = service
-        if is_about_a_game:
-            subject = visit = Visit(service, arguments.pop("id"), incoming.credentials(environ))
-            if operation.caller == "seat":
-                visit.own_seat()
-            elif operation.caller == "host":
-                visit.require_host()
-        elif operation.caller == "operator":
+        if operation.caller == "operator":
             incoming.require_operator(service.settings)
-
+        subject = _visit(service, arguments.pop("id"), operation, environ) if is_about_a_game else service
         query = incoming.query(environ.get("QUERY_STRING", ""), operation.query)
-        if operation.query is not NoQuery:
+        if operation.query is not NoFields:
             arguments["query"] = query
         if operation.body:
             arguments["body"] = from_json(data, operation.body)
         elif data:
-            from_json(data, NoQuery)
+            from_json(data, NoFields)
         if operation.takes_key:
             arguments["key"] = incoming.idempotency_key()
         answer = function(subject, **arguments)
         return answer if isinstance(answer, Response) else reply(answer, operation.status)
 
     return view
+
+
+def _visit(service: Service, game_id: str, operation: Operation, environ: dict[str, Any]) -> Visit:
+    visit = Visit(service, game_id, incoming.credentials(environ))
+    if operation.caller == "seat":
+        visit.own_seat()
+    elif operation.caller == "host":
+        visit.require_host()
+    return visit
 
 
 def reply(answer: object, status: int = 200, etag: str | None = None) -> Response:

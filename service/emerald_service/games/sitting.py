@@ -9,6 +9,8 @@ from emerald_service.store.head import FINISHED, PLAYING, SECOND, StoredMove
 
 
 class Sitting:
+    """`fields`, `events` and `moves` await the commit. `changed` says that it is to be a new `version`."""
+
     def __init__(self, loaded: Loaded, edition: Edition) -> None:
         self.head, self._snapshot, self.now = loaded
         self.edition = edition
@@ -79,7 +81,8 @@ class Sitting:
         head.version += self.changed
         if self._played:
             self.fields["snapshot"] = self.game.snapshot()
-            head.due_at = 0 if any(map(self.is_played_by_bot, head.waiting_for)) else head.deadline
+            is_bots_turn = any(map(self.is_played_by_bot, head.waiting_for))
+            head.due_at = 0 if is_bots_turn else head.deadline
 
     def committed(self) -> None:
         self.latest_events = self.events

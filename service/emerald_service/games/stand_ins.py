@@ -6,6 +6,7 @@ There is no background process. Whichever request next touches the game makes th
 from collections.abc import Mapping
 from typing import Final
 
+from emerald_engine import IllegalMove
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.events import TimedOut
 from emerald_engine.moves import parse_move
@@ -42,17 +43,24 @@ def let_bots_answer(sitting: Sitting, most: int) -> int:
 
 
 def _decide(sitting: Sitting, seat: int) -> None:
+    """A bot's fault must not stop the game. One in the engine, which may have left a move half made, must."""
     game, name = sitting.game, sitting.head.chair(seat).bot or _RESIGNED_SEATS_BOT
     try:
         bot = BUILT_IN[name]()
         if start := getattr(bot, "start", None):
             start(game.edition, seat, game.bot_seed(seat))
-        move = bot.decide(game.view(seat))
-        sitting.play(seat, parse_move(move) if isinstance(move, Mapping) else move, "bot")
-    except Exception as error:  # A bot's fault must not stop the game.
-        log_fault(f"The {name} bot", error)
-        metrics.BOT_FAULTS.inc()
-        _play_by_default(sitting, seat)
+        answer = bot.decide(game.view(seat))
+        move = parse_move(answer) if isinstance(answer, Mapping) else answer
+    except Exception as error:
+        fault = error
+    else:
+        try:
+            return sitting.play(seat, move, "bot")
+        except IllegalMove as error:
+            fault = error
+    log_fault(f"The {name} bot", fault)
+    metrics.BOT_FAULTS.inc()
+    return _play_by_default(sitting, seat)
 
 
 def _play_by_default(sitting: Sitting, seat: int) -> None:

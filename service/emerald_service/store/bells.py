@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from emerald_service import metrics
+from emerald_service.logs import log_fault
 from emerald_service.problems import Problem
 from emerald_service.store.games import game_key
 from emerald_service.store.link import UNAVAILABLE, Link
@@ -82,8 +83,11 @@ class Bells:
 
     def _keep_listening(self) -> None:
         while not self.released:
-            with contextlib.suppress(*UNAVAILABLE), self._subscribed() as connection:
-                self._listen(connection)
+            try:
+                with contextlib.suppress(*UNAVAILABLE), self._subscribed() as connection:
+                    self._listen(connection)
+            except Exception as error:  # Nothing else would start it again.
+                log_fault("The listener for held polls", error)
             time.sleep(_RECONNECT_SECONDS)
 
     @contextlib.contextmanager
