@@ -1,4 +1,7 @@
-"""Rules of thumb that price every move in points. `heuristic` follows them, and `search` starts from them."""
+"""Rules of thumb that price every move in points. `heuristic` follows them, and `search` starts from them.
+
+The weights were tuned against each other in self-play, so they are exchange rates, not probabilities.
+"""
 
 from operator import itemgetter
 
@@ -8,6 +11,8 @@ from emerald_engine.bots.policy.turn import turn_options
 from emerald_engine.moves import Move
 from emerald_engine.referee import all_moves
 from emerald_engine.rules.state import Table
+
+__all__ = ["Option", "best_move", "options"]
 
 
 def options(table: Table, seat: int) -> list[Option]:

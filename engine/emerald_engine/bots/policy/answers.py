@@ -8,7 +8,7 @@ from emerald_engine.bots.policy.situation import Option, Situation
 from emerald_engine.moves import Choose, Decline, Move, PlaceMainAgent, RevealDoubleAgent
 from emerald_engine.rules import agents
 
-FAR_FROM_THINGS: Final = 0.6  # for each gold of the mean fare from a starting city
+FAR_FROM_THINGS: Final = 0.43  # for each gold of the mean fare from a starting city
 
 
 def answers(situation: Situation, moves: list[Move]) -> list[Option]:
@@ -54,7 +54,7 @@ def theft_worth(situation: Situation, agent: str) -> float:
     holder, kept_by = agents.owner(situation.table, agent), situation.book.agents[agent].kept_by
     enmity = situation.enmity[holder.seat]
     taken = 1.0 if kept_by is None else enmity if kept_by == situation.side else 1 - enmity
-    return taken * (situation.worth[agent] + situation.blow(holder, agent))
+    return taken * (situation.agent_worth(agent) + situation.blow(holder, agent))
 
 
 def _keep_agent(situation: Situation, _: str) -> float:
@@ -67,16 +67,16 @@ def _keep_token(situation: Situation, agent: str) -> float:
     if agent in table.removed:
         return 0.0
     if (holder := agents.controller(table, agent)) is not None:
-        return situation.worth[agent] / 3 if holder is situation.me else theft_worth(situation, agent)
+        return situation.agent_worth(agent) / 3 if holder is situation.me else theft_worth(situation, agent)
     face_up = any(city.stack[:1] == (agent,) for city in table.cities.values())
-    return situation.worth[agent] / (2 if face_up else 6)
+    return situation.agent_worth(agent) / (2 if face_up else 6)
 
 
 def _scapegoat(situation: Situation, agent: str) -> float:
     """Mad tokens no longer harm a revealed Loyalist, so all that counts is who dies."""
     assert situation.table.follow_up is not None
     assassin = situation.table.follow_up.agent
-    return (situation.worth[assassin] if assassin else 0.0) - situation.worth[agent]
+    return (situation.agent_worth(assassin) if assassin else 0.0) - situation.agent_worth(agent)
 
 
 def _zombie_place(situation: Situation, city: str) -> float:

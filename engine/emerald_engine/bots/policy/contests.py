@@ -14,11 +14,11 @@ class Contests:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         me = situation.me
-        self.mine = _influence(me)
+        self.mine = influence_of(me)
         self.theirs: dict[str, int] = {}  # of the strongest rival
         self.threats: dict[str, int] = {}  # the rival who could claim it
         for rival in situation.rivals:
-            for target, influence in _influence(rival).items():
+            for target, influence in influence_of(rival).items():
                 best = self.theirs.get(target, 0)
                 if influence >= best:
                     self.theirs[target] = influence
@@ -59,7 +59,7 @@ class Contests:
         return situation.worth[card] * share
 
 
-def _influence(player: Player) -> dict[str, int]:
+def influence_of(player: Player) -> dict[str, int]:
     influence = {target: cubes * CUBE for target, cubes in player.placed.items()}
     for city in player.agents.values():
         for target in ("city:" + city, "stack:" + city):

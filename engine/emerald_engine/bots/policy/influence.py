@@ -14,23 +14,22 @@ from emerald_engine.rules.deal import less
 from emerald_engine.rules.payment import Cards, Payments, payments
 from emerald_engine.vocabulary import LIMBO, Symbol
 
-CLAIM_NOW: Final = 1.0  # a claim is the first action or none
+CLAIM_NOW: Final = 2.5  # a claim is the first action or none
 PLACES_WEIGHED: Final = 5
-# The chance that a lead lasts until the next turn, and what each spare cube adds to it.
-BARE_LEAD_HOLDS: Final = 0.5
-SPARE_CUBE_HOLDS: Final = 0.12
-SAFE_LEAD_HOLDS: Final = 0.9
+# The share of a place's worth that a lead on it is counted as: a bare one, each cube to spare, and at most.
+BARE_LEAD: Final = 0.16
+SPARE_CUBE: Final = 0.097
+SAFE_LEAD: Final = 0.51
 RIVAL_REACH: Final = 5  # the cubes that one hand usually places
-CROWDING: Final = 0.7  # only one claim a turn, so each further lead is worth less
-RIVALLING: Final = 0.7  # a lead crowds another if it is worth this share of it
-DENIAL: Final = 0.5
-PLOT_DELAYED: Final = 0.5  # the share of a plot's worth that is lost by spending its cards
+CROWDING: Final = 0.79  # only one claim a turn, so each further lead is worth less
+DENIAL: Final = 1.2  # the weight of what a rival is kept from, beside what we gain
+PLOT_DELAYED: Final = 0.32  # the share of a plot's worth that is lost by spending its cards
 
-FIRST_CUBE: Final = 1.3  # each further cube in stock is worth less
-NEXT_CUBE: Final = 0.78
-PLACED_CUBE: Final = 0.45  # of its worth in stock: a cube that is outbid comes back
-BOUGHT_CUBE: Final = 0.35
-STRANDED_CUBE: Final = 0.6  # the gain below which cubes on a place are better off in stock
+FIRST_CUBE: Final = 1.1  # each further cube in stock is worth less
+NEXT_CUBE: Final = 0.64
+PLACED_CUBE: Final = 0.34  # of its worth in stock: a cube that is outbid comes back
+BOUGHT_CUBE: Final = 0.21
+STRANDED_CUBE: Final = 0.14  # the gain below which cubes on a place are better off in stock
 
 
 def stock_worth(cubes: int) -> float:
@@ -90,23 +89,19 @@ def placements(situation: Situation, contests: Contests, plot: Plot) -> Iterator
         for cubes in range(most + 1)
     ]
     for _, target, short, gain, loss in stakes[:PLACES_WEIGHED]:
-        held = _holds(-short, reach) if target in contests.leads else 0.0
-        gain *= CROWDING ** max(0, sum([other > RIVALLING * gain for other in claimable]) - (held > 0))
+        held = _lead_share(-short, reach) if target in contests.leads else 0.0
+        gain *= CROWDING ** sum([other > gain for other in claimable])
         worth, cubes = max(
             [
-                ((gain + loss) * (_holds(cubes - short, reach) - held) + loss / 2 - costs[cubes], cubes)
+                ((gain + loss) * (_lead_share(cubes - short, reach) - held) + loss / 2 - costs[cubes], cubes)
                 for cubes in range(max(1, short), most + 1)
             ]
         )
         yield worth, PlaceInfluence(target, cubes, pays[cubes])
 
 
-def _holds(spare: int, reach: int) -> float:
-    return (
-        SAFE_LEAD_HOLDS
-        if spare >= reach
-        else min(SAFE_LEAD_HOLDS, BARE_LEAD_HOLDS + SPARE_CUBE_HOLDS * spare)
-    )
+def _lead_share(spare: int, reach: int) -> float:
+    return SAFE_LEAD if spare >= reach else min(SAFE_LEAD, BARE_LEAD + SPARE_CUBE * spare)
 
 
 def retrievals(situation: Situation, contests: Contests, plot: Plot) -> Iterator[Option]:

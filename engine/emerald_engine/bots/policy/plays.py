@@ -7,7 +7,7 @@ from emerald_engine.actions.play_card import plays as listed_plays
 from emerald_engine.bots.policy.contests import Contests
 from emerald_engine.bots.policy.influence import purchase_worth
 from emerald_engine.bots.policy.plots import Plots, kill_worth
-from emerald_engine.bots.policy.situation import Option, Situation
+from emerald_engine.bots.policy.situation import LASTING_POINT, Option, Situation
 from emerald_engine.components import Card
 from emerald_engine.moves import PlayCard
 from emerald_engine.rules import agents
@@ -15,10 +15,13 @@ from emerald_engine.rules.places import zombies_left
 from emerald_engine.rules.turns import ACTIONS_A_TURN
 from emerald_engine.vocabulary import LOYALIST
 
-BLOCKED_THREAT: Final = 0.6
-BLOCKED_CITY: Final = 0.25  # of its worth, to shield a city of ours that nobody is after yet
-UNBLOCKED_LEAD: Final = 0.5
-UNBLOCKED_CITY: Final = 0.12
+# What moving a disc is worth, as a multiple of what is at stake on the place.
+BLOCKED_THREAT: Final = 1.9
+BLOCKED_CITY: Final = 1.6  # one of ours that nobody is after yet
+UNBLOCKED_LEAD: Final = 1.2
+UNBLOCKED_FOR_CUBES: Final = 0.5
+UNBLOCKED_FOR_LATER: Final = 0.39
+
 TOKEN: Final = 0.6
 DRAWING_FIRST: Final = 8.0
 SPOILED_HAND: Final = 0.5
@@ -46,7 +49,12 @@ def plays(situation: Situation, plans: Plans) -> Iterator[Option]:
 def _block(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
     target, table = str(move.target), situation.table
     if target in table.blocked:
-        share = UNBLOCKED_LEAD if target in plans.contests.leads else UNBLOCKED_CITY
+        if target in plans.contests.leads:
+            share = UNBLOCKED_LEAD
+        else:
+            share = (
+                UNBLOCKED_FOR_CUBES if table.actions_left > 1 and situation.me.stock else UNBLOCKED_FOR_LATER
+            )
         return 0.0 if target in plans.contests.threats else share * plans.contests.gain(target)
     if target in plans.contests.threats:
         return BLOCKED_THREAT * plans.contests.loss(target)
@@ -64,7 +72,7 @@ def _crackdown(situation: Situation, plans: Plans, card: Card, move: PlayCard) -
         return ending
     purged = sum([one.placed.get(target, 0) * situation.spite[one.seat] for one in table.players])
     purged -= situation.me.placed.get(target, 0)
-    return plans.contests.loss(target) * (1 if move.mode == "remove" else BLOCKED_THREAT) + purged / 2
+    return BLOCKED_THREAT * plans.contests.loss(target) + purged / 2
 
 
 def _fly(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
@@ -98,7 +106,7 @@ def _vampires(situation: Situation, plans: Plans, card: Card, move: PlayCard) ->
     holder = agents.owner(situation.table, agent)
     if holder is situation.me:
         return points + SAFE_VAMPIRE
-    return points + situation.worth[agent] + situation.blow(holder, agent)
+    return points + situation.agent_worth(agent) + situation.blow(holder, agent)
 
 
 def _kill_agent(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
@@ -108,17 +116,20 @@ def _kill_agent(situation: Situation, plans: Plans, card: Card, move: PlayCard) 
 def _sacrifice(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
     if situation.side != LOYALIST:
         return 0.0
-    return 1.5 * situation.book.numbers.sacrifice_points - situation.worth[str(move.agent)] / 2
+    return (
+        LASTING_POINT * situation.book.numbers.sacrifice_points - situation.agent_worth(str(move.agent)) / 2
+    )
 
 
 def _destroy_city(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> float:
     city, table, worth = str(move.city), situation.table, 0.0
     for player in table.players:
-        lost = [agent for agent in agents.named_agents(table, player) if player.agents[agent] == city]
+        doomed = [agent for agent in agents.named_agents(table, player) if player.agents[agent] == city]
+        lost = sum(map(situation.agent_worth, doomed))
         if table.cities[city].controller == player.seat:
-            lost.append(city)
+            lost += situation.book.cities[city].points
         share = -1 if player is situation.me else situation.spite[player.seat]
-        worth += share * sum([situation.worth[id] for id in lost])
+        worth += share * lost
     return worth
 
 
@@ -132,7 +143,7 @@ def _zombies(situation: Situation, plans: Plans, card: Card, move: PlayCard) -> 
             worth += max(
                 [0.0, *[kill_worth(situation, one) for one in agents.victims(table, situation.me, id)]]
             )
-    prize = card.points * 1.5 if situation.side == LOYALIST else card.amount
+    prize = card.points * LASTING_POINT if situation.side == LOYALIST else card.amount
     return worth + prize * min(left, card.amount) / situation.book.numbers.zombies if left else worth
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from emerald_engine.bots.policy.situation import Option, Situation
+from emerald_engine.actions.attempts import own_assassin
+from emerald_engine.bots.policy.situation import LASTING_POINT, Option, Situation
 from emerald_engine.bots.policy.worth import ROYAL_ATTEMPT_OF
 from emerald_engine.components import Card
 from emerald_engine.facts import Route
@@ -15,12 +16,11 @@ from emerald_engine.rules.payment import Cards, payments
 from emerald_engine.rules.state import without
 from emerald_engine.vocabulary import LOYALIST, RESTORATIONIST
 
-ROYALTY: Final = 1.3  # for each point: unlike a city's, they cannot be taken away
-ONE_USE: Final = 1.0
+ONE_USE: Final = 0.51
 # The share of its prize that a plot is worth: when ready, and for each bomb that it still lacks.
-READY: Final = 0.8
-MISSING_BOMB: Final = 0.5
-TRAVEL_PENDING: Final = 0.6
+READY: Final = 0.94
+MISSING_BOMB: Final = 0.65
+TRAVEL_PENDING: Final = 0.5
 USUAL_ROYALTY: Final = 4  # points
 JOURNEYS_WEIGHED: Final = 2
 
@@ -70,8 +70,8 @@ def _bonus(situation: Situation) -> int:
 def _royal_worth(situation: Situation, city: str, assassin: str) -> float:
     points = situation.book.cities[city].royalty.points + _bonus(situation)
     mad, ending = situation.sanity_risk(points)
-    at_stake = 0.0 if agents.safe_from_madness(situation.table, assassin) else situation.worth[assassin]
-    return ROYALTY * points - mad * at_stake / 2 + (situation.scoring(points) or ending)
+    at_stake = 0.0 if agents.safe_from_madness(situation.table, assassin) else situation.agent_worth(assassin)
+    return LASTING_POINT * points - mad * at_stake / 2 + (situation.scoring(points) or ending)
 
 
 class Plots:
@@ -83,9 +83,9 @@ class Plots:
         self.cards = [card for card in situation.means.attempts if action in card.attempts]
         self.prizes: dict[str, float] = {}
         if self.cards:
-            extra = ROYALTY * _bonus(situation) + min(0.0, situation.sanity_risk(USUAL_ROYALTY)[1])
+            extra = LASTING_POINT * _bonus(situation) + min(0.0, situation.sanity_risk(USUAL_ROYALTY)[1])
             self.prizes = {
-                id: ROYALTY * book.cities[id].royalty.points + extra
+                id: LASTING_POINT * book.cities[id].royalty.points + extra
                 for id, city in situation.table.cities.items()
                 if city.royalty == "alive" and not city.destroyed and city.sealed_by in (None, me.seat)
             }
@@ -99,7 +99,13 @@ class Plots:
         book, me, perks = situation.book, situation.me, situation.perks
         held, bombs, gold = _hand_for(book, me.hand, card.id)
         purse = len(gold) - 1 + perks.travel_discount
-        reach = _reach(book, tuple(me.agents.items()), _assassin(situation, card), bombs + perks.bombs, purse)
+        reach = _reach(
+            book,
+            tuple(me.agents.items()),
+            own_assassin(situation.table, me, card),
+            bombs + perks.bombs,
+            purse,
+        )
         for city, prize in self.prizes.items():
             here, there, routes, fare = reach[city]
             if prize * here > self.staying.worth:
@@ -127,17 +133,11 @@ class Plots:
             - sum([book.agents[one].bombs for one in party])
         )
         for card in self.cards:
-            if _assassin(situation, card) in (None, *party):
+            if own_assassin(situation.table, me, card) in (None, *party):
                 worth = max(
                     worth, self.prizes[city] * _readiness(short - _hand_for(book, me.hand, card.id)[1])
                 )
         return worth - self.staying.worth
-
-
-def _assassin(situation: Situation, card: Card) -> str | None:
-    if card.by_main_agent:
-        return agents.main_agent(situation.table, situation.me)
-    return card.id if card.kind == "agent" else None
 
 
 @lru_cache(maxsize=4096)

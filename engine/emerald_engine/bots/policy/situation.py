@@ -23,15 +23,21 @@ IMPATIENCE: Final = 0.015
 LEAST_AMBITION: Final = 0.1
 
 STAGES: Final = 8
-FADING: Final = 0.8  # how much of a card's use is gone by the last stage
-CITY_KEPT: Final = 0.7  # a city may be lost again, so early on its points count for less
+FADING: Final = 0.88  # how much of a card's use is gone by the last stage
+SPELL: Final = 10  # rounds
+DEADLOCK: Final = 0.16  # and how much each spell adds: cards are the way out of a deadlock over cities
+CITY_KEPT: Final = 0.37  # a city may be lost again, so early on its points count for less
+CITY_CARD: Final = 0.8  # and so does its card
+LASTING_POINT: Final = 1.5  # one that cannot be taken away, as for royalty
+LIVING_AGENT: Final = 1.0
 OTHER_SIDE_LIKELIER: Final = 0.4  # log odds: one card of our own side is in our hand
 
 # What it is worth that a rival loses a point. The weakest player decides which side is eliminated.
-SPITE_FOR_ENEMY: Final = 0.3
-SPITE_FOR_WEAKEST_ENEMY: Final = 0.7
-SPITE_FOR_CLOSE_ALLY: Final = 0.5
-SPITE_FOR_WEAKEST_ALLY: Final = -0.6
+SPITE_FOR_ENEMY: Final = 0.15
+SPITE_FOR_WEAKEST_ENEMY: Final = 0.24
+SPITE_FOR_CLOSE_ALLY: Final = 0.11
+SPITE_FOR_WEAKEST_ALLY: Final = -0.26
+SPITE_FOR_LEADER: Final = 0.9  # more, as they near the threshold
 CLOSE: Final = 5
 
 
@@ -50,7 +56,7 @@ class Situation:
 
         best = max([player.score for player in table.players])
         progress = max(best / table.threshold, max(table.war, table.revolution) / book.top)
-        self.worth = _worths_at(book, self.side, min(STAGES, int(progress * STAGES)))
+        self.worth = _worths_at(book, self.side, min(STAGES, int(progress * STAGES)), table.round // SPELL)
 
         # By seat: the chance that a player is on the other side, and what their losing a point is worth.
         self.enmity = [0.0] * len(table.players)
@@ -61,6 +67,8 @@ class Situation:
             enmity = 1 / (1 + exp(sign * self.leanings[rival.seat] - OTHER_SIDE_LIKELIER))
             self.enmity[rival.seat] = enmity
             self.spite[rival.seat] = self._spite(rival, enmity, rival.score <= lowest + 1)
+            if rival.score == best and len(self.rivals) > 1:
+                self.spite[rival.seat] += SPITE_FOR_LEADER * best / table.threshold
 
     def _spite(self, rival: Player, enmity: float, weakest: bool) -> float:
         if len(self.rivals) == 1:
@@ -123,18 +131,23 @@ class Situation:
             return mad, 0.0
         return mad, mad * self.ending({self.me.seat: points})
 
+    def agent_worth(self, agent: str) -> float:
+        """An agent who is on the board is worth having, even one who was not worth a claim."""
+        return LIVING_AGENT + max(0.0, self.worth[agent])
+
     def blow(self, rival: Player, agent: str) -> float:
         """What it is worth that a rival loses a named agent."""
-        return self.worth[agent] * self.spite[rival.seat]
+        return self.agent_worth(agent) * self.spite[rival.seat]
 
 
-@lru_cache(maxsize=256)
-def _worths_at(book: Book, side: Side, stage: int) -> dict[str, float]:
+@lru_cache(maxsize=512)
+def _worths_at(book: Book, side: Side, stage: int, spells: int) -> dict[str, float]:
     """What claiming each card is worth at this stage of the game, a city's points included."""
     progress = stage / STAGES
     worths = {
-        id: use * (1 - FADING * progress) + points for id, (use, points) in card_worths(book, side).items()
+        id: use * (1 - FADING * progress + DEADLOCK * spells) + points
+        for id, (use, points) in card_worths(book, side).items()
     }
     for id, city in book.cities.items():
-        worths[id] += city.points * (CITY_KEPT + (1 - CITY_KEPT) * progress)
+        worths[id] = city.points * (CITY_KEPT + (1 - CITY_KEPT) * progress) + CITY_CARD * worths[id]
     return worths

@@ -14,11 +14,11 @@ from emerald_engine.rules.deal import less
 from emerald_engine.rules.places import stepped
 from emerald_engine.vocabulary import Track
 
-TRACK_POINT: Final = 1.3  # against an enemy
-SHARED_TRACK_POINT: Final = 0.2  # against an ally, who gains it too
-TOKEN_NOW: Final = 0.5  # a token that is kept may yet interrupt, which costs no action
-FRESH_CARD: Final = 0.15
-DEAD_CARD: Final = 0.3
+TRACK_POINT: Final = 2.5  # against an enemy
+SHARED_TRACK_POINT: Final = 0.15  # against an ally, who gains it too
+TOKEN_NOW: Final = 0.49  # a token that is kept may yet interrupt, which costs no action
+FRESH_CARD: Final = 0.054
+DEAD_CARD: Final = 0.33
 
 
 def turn_options(situation: Situation) -> list[Option]:

@@ -13,43 +13,43 @@ ROYAL_ATTEMPT_OF: Final[dict[Side, AttemptAction]] = {
     LOYALIST: "hide-royalty",
 }
 
-CUBE_SYMBOL: Final = 0.5
-GOLD_SYMBOL: Final = 0.15
-BOMB_SYMBOL: Final = 0.4
-ARROW_STEP: Final = 0.6
-DECK_SPACE: Final = 0.5  # every card makes the others come round less often
-ROYAL_ATTEMPT: Final = 2.0
-AGENT_ATTEMPT: Final = 0.3
-REUSABLE: Final = 1.4
-COUNTER: Final = 1.2  # an agent is influence in its city and a shield for the main agent
-COUNTER_BOMB: Final = 0.7
+CUBE_SYMBOL: Final = 0.25
+GOLD_SYMBOL: Final = 0.26
+BOMB_SYMBOL: Final = 0.28
+ARROW_STEP: Final = 1.1
+DECK_SPACE: Final = 1.2  # every card makes the others come round less often
+ROYAL_ATTEMPT: Final = 3.2
+AGENT_ATTEMPT: Final = 0.24
+REUSABLE: Final = 1.9
+COUNTER: Final = 0.5  # an agent is influence in its city and a shield for the main agent
+COUNTER_BOMB: Final = 0.4
 SANITY_RISK: Final = {RESTORATIONIST: 0.8, LOYALIST: 0.1}
 
 # To a Restorationist and to a Loyalist.
 EFFECT_WORTH: Final[dict[str, tuple[float, float]]] = {
-    "assassination-bonus": (2.5, 0.0),
-    "block": (1.5, 1.5),
-    "crackdown": (1.5, 1.5),
+    "assassination-bonus": (5.0, 0.0),
+    "block": (3.0, 3.0),
+    "crackdown": (3.0, 3.0),
     "cube-price": (2.0, 2.0),
-    "destroy-city": (2.0, 2.0),
-    "draw-cards": (1.5, 1.5),
+    "destroy-city": (3.0, 3.0),
+    "draw-cards": (3.0, 3.0),
     "draw-tokens": (1.5, 1.5),
     "extra-bombs": (2.5, 2.5),
     "extra-retrieval": (1.5, 1.5),
-    "fly": (0.8, 0.8),
+    "fly": (1.5, 1.5),
     "force-discard": (0.2, 0.2),
-    "gain-cubes": (1.5, 1.5),
+    "gain-cubes": (2.5, 2.5),
     "hand-size": (3.0, 3.0),
-    "kill-agent": (1.5, 2.0),
-    "pick-tokens": (1.2, 1.2),
+    "kill-agent": (3.0, 3.0),
+    "pick-tokens": (2.0, 2.0),
     "points": (0.0, 0.0),
     "protect-main-agent": (1.0, 0.0),
-    "sacrifice": (0.0, 2.0),
+    "sacrifice": (0.0, 2.5),
     "seal-city": (1.5, 1.5),
     "spare-cubes": (2.5, 2.5),
     "travel-discount": (1.2, 1.2),
     "vampires": (1.0, 3.5),
-    "zombies": (1.0, 5.5),
+    "zombies": (1.0, 7.0),
 }
 UNFAMILIAR_EFFECT: Final = (1.0, 1.0)
 
