@@ -99,7 +99,7 @@ class Game:
     @property
     def waiting_for(self) -> list[int]:
         """The seats that must answer now: several during an interrupt, none once the game is over."""
-        return list(self._table.waiting_for)
+        return [*self._table.waiting_for]
 
     @property
     def result(self) -> Result | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from operator import countOf
 
 from emerald_engine.actions.base import Action, BaseMove
 from emerald_engine.errors import IllegalMove
@@ -23,17 +22,17 @@ class Claim(BaseMove, frozen=True):
 
 def _leads(table: Table, player: Player, targets: Iterable[str]) -> list[str]:
     """Those of the targets where the player has the most influence, or as much with more agents."""
-    city_of, own, led = table.book.city_of, player.agents.values(), []
-    rivals = [(one.placed, one.agents.values()) for one in table.players if one is not player]
-    for target in targets:
-        city = city_of[target]
-        for placed, stands in rivals:
-            if target in placed or city in stands:
-                agents, theirs = countOf(own, city), countOf(stands, city)
-                if (player.placed[target] + agents, agents) <= (placed.get(target, 0) + theirs, theirs):
-                    break
-        else:
-            led.append(target)
+    city_of, own, led = table.book.city_of, [*player.agents.values()], [*targets]
+    for rival in table.players:
+        if rival is not player:
+            placed, stands = rival.placed, [*rival.agents.values()]
+            for target in led.copy():
+                if target in placed or city_of[target] in stands:
+                    city = city_of[target]
+                    agents, theirs = own.count(city), stands.count(city)
+                    lead = player.placed[target] + agents - placed.get(target, 0) - theirs
+                    if lead < 0 or (lead == 0 and agents <= theirs):
+                        led.remove(target)
     return led
 
 
@@ -102,12 +101,11 @@ def _win(table: Table, player: Player, target: str, card: str) -> None:
 def _claims(table: Table, player: Player, means: Means) -> list[Claim]:
     if not (table.may_claim and player.placed):
         return []
-    open_places = table.open_places[player.seat]
-    return [
-        _listed(table.book, target, open_places[target])
-        for target in _leads(table, player, player.placed)
-        if target in open_places and not _controls(table, player, target)
-    ]
+    book, open_places, moves = table.book, table.open_places[player.seat], []
+    for target in _leads(table, player, player.placed):
+        if target in open_places and not _controls(table, player, target):
+            moves.append(_listed(book, target, open_places[target]))
+    return moves
 
 
 @lru_cache(maxsize=2048)

@@ -37,9 +37,9 @@ def _reveal(table: Table, player: Player, move: RevealDoubleAgent) -> RevealDoub
 
 def _reveals(table: Table, player: Player, means: Means) -> list[RevealDoubleAgent]:
     moves = []
-    for agent in player.double_agents:
-        for rival in table.players:
-            if agent in rival.agents and rival is not player:
+    for rival in table.players:
+        if len(rival.agents) > 1 and rival is not player:  # One is the main agent, who has no token.
+            for agent in filter(rival.agents.__contains__, player.double_agents):
                 moves.append(
                     RevealDoubleAgent(agent, label=f"Take {table.book.names[agent]} as a double agent")
                 )

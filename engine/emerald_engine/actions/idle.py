@@ -9,7 +9,7 @@ from emerald_engine.events import Passed, TurnEnded
 from emerald_engine.rules import cards
 from emerald_engine.rules.book import Book
 from emerald_engine.rules.means import Means
-from emerald_engine.rules.payment import Cards, check_held
+from emerald_engine.rules.payment import check_held
 from emerald_engine.rules.state import Player, Table
 from emerald_engine.vocabulary import CardId, about
 
@@ -28,14 +28,14 @@ def _discard(table: Table, player: Player, move: Discard) -> Discard:
     return move
 
 
-def _discards(table: Table, player: Player, means: Means) -> tuple[Discard, ...]:
-    return _discards_from(table.book, player.hand)
-
-
-@lru_cache(maxsize=8192)
-def _discards_from(book: Book, hand: Cards) -> tuple[Discard, ...]:
-    singles = tuple(map(_single_discards(book).__getitem__, dict.fromkeys(hand)))
-    return (*singles, Discard(hand, label="Discard your whole hand")) if len(hand) > 1 else singles
+def _discards(table: Table, player: Player, means: Means) -> list[Discard]:
+    singles, moves, last = _single_discards(table.book), [], None
+    for card in player.hand:
+        if card != last:  # The hand is sorted, so copies lie together.
+            moves.append(singles[last := card])
+    if len(player.hand) > 1:
+        moves.append(Discard(player.hand, label="Discard your whole hand"))
+    return moves
 
 
 @lru_cache(maxsize=32)

@@ -49,7 +49,9 @@ def _place(table: Table, player: Player, move: PlaceInfluence) -> PlaceInfluence
 def _placements(table: Table, player: Player, means: Means) -> list[PlaceInfluence]:
     """Smallest first, so that a list that is too long can lose its tail."""
     moves: list[PlaceInfluence] = []
-    for cubes, pay in enumerate(means.cubes[1 : player.stock + 1], start=1):
+    if not player.stock:
+        return moves
+    for cubes, pay in enumerate(means.cubes[1 : player.stock + 1], 1):
         moves += map(
             _placements_everywhere(table.book, cubes, pay).__getitem__, table.open_places[player.seat]
         )
@@ -113,9 +115,7 @@ def _retrievals(table: Table, player: Player, means: Means) -> list[RetrieveInfl
         payments = payments[:1] * extra + payments
     parts, most, moves = _retrieval_parts(table.book), len(payments), []
     for source, held in ((LIMBO, player.limbo), *player.placed.items()):
-        for index, sources, label in parts[source]:
-            if index >= held or index >= most:
-                break
+        for index, sources, label in parts[source][: held if held < most else most]:
             moves.append(RetrieveInfluence(sources, payments[index], label=label))
     return moves
 

@@ -41,11 +41,12 @@ def play_for_action(table: Table, player: Player, card: str) -> None:
 
 def clear_play(table: Table, player: Player) -> None:
     """The action has resolved: its cards are discarded, and a one-use card leaves the game."""
-    card, table.acting_card = table.acting_card, None
-    if card is not None and table.book.cards[card].one_use and player.in_play[-1:] == (card,):
-        player.in_play = player.in_play[:-1]
-        player.cards = without(player.cards, card)
-        table.removed += (card,)
+    if (card := table.acting_card) is not None:
+        table.acting_card = None
+        if table.book.cards[card].one_use and player.in_play[-1:] == (card,):
+            player.in_play = player.in_play[:-1]
+            player.cards = without(player.cards, card)
+            table.removed += (card,)
     player.discard += player.in_play
     player.in_play = ()
 

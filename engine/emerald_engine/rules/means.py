@@ -1,4 +1,7 @@
-"""What a hand can do. Every entry of a turn's move list starts from this, so it is worked out once a hand."""
+"""What a hand can do. Every entry of a turn's move list starts from this, so it is worked out once a hand.
+
+It is the only cache keyed by the hand: hands seldom repeat, and a second one costs more than it saves.
+"""
 
 from functools import lru_cache
 

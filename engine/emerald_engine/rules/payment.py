@@ -16,7 +16,6 @@ Cards = tuple[str, ...]
 Payments = tuple[Cards, ...]
 
 
-@lru_cache(maxsize=16384)
 def payments(book: Book, symbol: Symbol, hand: Cards) -> Payments:
     return _payments(book, symbol, tuple(filter(book.symbols[symbol].get, hand)))
 
