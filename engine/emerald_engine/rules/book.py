@@ -35,6 +35,10 @@ class Book:
             )
             for id in ids
         }
+        # These very strings: a dictionary finds the same object sooner than an equal one.
+        self.target_of: dict[str, dict[str, str]] = {"city": {}, "stack": {}, "effect": {}}
+        for target, (kind, id) in self.targets.items():
+            self.target_of[kind][id] = target
         # A permanent effect lies in no city.
         self.city_of = {target: "" if kind == "effect" else id for target, (kind, id) in self.targets.items()}
         self.symbols: dict[Symbol, dict[str, int]] = {

@@ -8,10 +8,11 @@ from emerald_engine.vocabulary import Track, quoted
 
 def survey(table: Table) -> None:
     """Bring the table's lists of places up to date."""
+    cities, stacks, effects = map(table.book.target_of.__getitem__, ("city", "stack", "effect"))
     table.places = (
-        {f"city:{id}": id for id, city in table.cities.items() if not city.destroyed}
-        | {f"stack:{id}": city.stack[0] for id, city in table.cities.items() if city.stack}
-        | {f"effect:{id}": id for id in table.effects}
+        {cities[id]: id for id, city in table.cities.items() if not city.destroyed}
+        | {stacks[id]: city.stack[0] for id, city in table.cities.items() if city.stack}
+        | {effects[id]: id for id in table.effects}
     )
     survey_blocks(table)
 

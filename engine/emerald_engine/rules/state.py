@@ -111,6 +111,7 @@ class Table(State, kw_only=True):
     places: Mapping[str, str] = {}
     unblocked: Mapping[str, str] = {}
     open_places: tuple[Mapping[str, str], ...] = ()
+    reason_to_end: str | None = None  # as of the last `turns.refresh`
 
     @property
     def last_seq(self) -> int:

@@ -17,6 +17,7 @@ def refresh(table: Table) -> None:
     """Work out again all that is derived from the position."""
     survey(table)
     recount(table)
+    table.reason_to_end = reason_to_end(table)
 
 
 def start_turn(table: Table, seat: int) -> None:
@@ -34,8 +35,8 @@ def carry_on(table: Table, ending_turn: bool = False) -> None:
         return
     player = table.players[table.turn_seat]
     cards.clear_play(table, player)
-    if reason := reason_to_end(table):
-        end_game(table, reason)
+    if table.reason_to_end:
+        end_game(table, table.reason_to_end)
     # Owning a free card is public and holding one is not, so owning it keeps the turn open.
     elif ending_turn or (not table.actions_left and table.book.free_cards.isdisjoint(player.cards)):
         _end_turn(table, player)
