@@ -5,6 +5,7 @@ from typing import Any, Final, Protocol
 
 from emerald_engine.bots.heuristic import HeuristicBot
 from emerald_engine.bots.random import RandomBot
+from emerald_engine.bots.search import SearchBot
 from emerald_engine.moves import Move
 from emerald_engine.view import View
 
@@ -17,4 +18,8 @@ class Bot(Protocol):
     def decide(self, view: View) -> Move | Mapping[str, Any]: ...
 
 
-BUILT_IN: Final[Mapping[str, Callable[[], Bot]]] = {"random": RandomBot, "heuristic": HeuristicBot}
+BUILT_IN: Final[Mapping[str, Callable[[], Bot]]] = {
+    "random": RandomBot,
+    "heuristic": HeuristicBot,
+    "search": SearchBot,
+}

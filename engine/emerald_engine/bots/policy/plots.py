@@ -135,7 +135,7 @@ class Plots:
         for card in self.cards:
             if own_assassin(situation.table, me, card) in (None, *party):
                 worth = max(
-                    worth, self.prizes[city] * _readiness(short - _hand_for(book, me.hand, card.id)[1])
+                    worth, self.prizes[city] * readiness(short - _hand_for(book, me.hand, card.id)[1])
                 )
         return worth - self.staying.worth
 
@@ -158,7 +158,7 @@ def _reach(
         present = [agent for agent, where in whereabouts if where == id]
         short = city.royalty.bombs - bombs - sum([book.agents[agent].bombs for agent in present])
         manned = assassin in present if assassin else bool(present)
-        here = _readiness(short) if manned else 0.0
+        here = readiness(short) if manned else 0.0
         absent = [(agent != assassin, book.fares[at][id], agent) for agent, at in whereabouts if at != id]
         routes, total = [], 0
         for _, fare, agent in sorted(absent):
@@ -166,9 +166,9 @@ def _reach(
             if total + fare <= gold and (leads or (manned and short > 0 and book.agents[agent].bombs)):
                 routes.append(Route(agent, id))
                 manned, total, short = True, total + fare, short - book.agents[agent].bombs
-        reach[id] = here, _readiness(short) if manned else 0.0, tuple(routes), total
+        reach[id] = here, readiness(short) if manned else 0.0, tuple(routes), total
     return reach
 
 
-def _readiness(missing_bombs: int) -> float:
+def readiness(missing_bombs: int) -> float:
     return READY * MISSING_BOMB ** max(0, missing_bombs)

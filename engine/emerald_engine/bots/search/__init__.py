@@ -1,0 +1,74 @@
+"""The bot `search`: it tries its most promising moves in games that it deals to fit what it has seen."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from emerald_engine import referee
+from emerald_engine.bots.policy import Option, best_move
+from emerald_engine.bots.search.memory import Memory
+from emerald_engine.bots.search.outlook import chance_of_winning
+from emerald_engine.bots.search.shortlist import shortlist
+from emerald_engine.components import Edition
+from emerald_engine.edition import standard_edition
+from emerald_engine.moves import Move
+from emerald_engine.rules.book import book_of
+from emerald_engine.rules.state import Table
+from emerald_engine.view import View
+
+# A simulation costs in proportion to the number of players, so by default they share this many.
+SHARED_SIMULATIONS: Final = 240
+ROUNDS_AHEAD: Final = 2
+TRUST_IN_POLICY: Final = 0.004  # the chance of winning that each point of the policy's price stands for
+
+
+class SearchBot:
+    """`simulations` is the budget for each decision. The same seed and views give the same moves."""
+
+    def __init__(self, simulations: int | None = None) -> None:
+        self.simulations = simulations
+        self.edition: Edition | None = None
+        self.seed = ""
+        self.memory = Memory()
+
+    def start(self, edition: Edition, seat: int, seed: str) -> None:
+        self.edition, self.seed, self.memory = edition, seed, Memory()
+
+    def decide(self, view: View) -> Move:
+        assert view.you is not None and view.prompt is not None
+        self.memory.note(view.events)
+        seat, book = view.you.seat, book_of(self.edition or standard_edition())
+        worlds = self.memory.worlds(view, book, f"{self.seed}/{view.prompt.id}")
+        budget = self.simulations or SHARED_SIMULATIONS // len(view.seats)
+        move = _race(shortlist(next(worlds), seat), seat, worlds, budget)
+        return replace(move, prompt_id=view.prompt.id)
+
+
+def _race(runners: list[Option], seat: int, worlds: Iterator[Table], budget: int) -> Move:
+    """Successive halving: all run in the same worlds, so that luck cancels, and the worse half drops out."""
+    heats = (len(runners) - 1).bit_length()
+    totals, laps = [0.0] * len(runners), 0
+    field = list(range(len(runners)))
+    for _ in range(heats):
+        for _ in range(max(1, budget // heats // len(field))):
+            world, laps = next(worlds), laps + 1
+            for at in field:
+                totals[at] += _simulate(world.fork(), seat, runners[at][1])
+        field.sort(key=lambda at: -totals[at] / laps - TRUST_IN_POLICY * runners[at][0])
+        del field[(len(field) + 1) // 2 :]
+    return runners[field[0]][1]
+
+
+def _simulate(table: Table, seat: int, move: Move) -> float:
+    """Make the move, let the policy play every seat until a later turn of ours starts, and judge that."""
+    turns_left, round_seen = ROUNDS_AHEAD, table.round if table.turn_seat == seat else 0
+    referee.apply(table, seat, move)
+    while table.result is None:
+        if table.turn_seat == seat and table.round != round_seen:
+            turns_left, round_seen = turns_left - 1, table.round
+            if not turns_left:
+                return chance_of_winning(table, seat)
+        awaited = table.waiting_for[0]
+        referee.apply(table, awaited, best_move(table, awaited))
+    return (seat in table.result.winners) / len(table.result.winners)
