@@ -45,6 +45,11 @@ def test_games_outlast_a_restart_in_a_private_folder_of_any_name(tmp_path):
     assert stat.S_IMODE(server.data_dir.stat().st_mode) == 0o700
 
 
+def test_it_starts_in_a_folder_whose_name_ends_in_a_space(tmp_path):
+    with Server(tmp_path / "games ", workers=1) as server:
+        assert Line(server.url).send("GET", "/readyz").status_code == 200
+
+
 def test_nothing_outlives_a_killed_launcher(start_server):
     server = start_server()
     family = server.family()

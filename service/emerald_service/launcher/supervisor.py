@@ -94,6 +94,8 @@ class _WebServer(Child):
         metrics = scratch / "metrics"
         metrics.mkdir()
         environment = os.environ | {"REDIS_URL": redis_url, "PROMETHEUS_MULTIPROC_DIR": str(metrics)}
+        # gunicorn strips spaces from the working folder's name, and then refuses to start for want of it.
+        environment["PWD"] = f"{Path.cwd()}/"
         if plan.editions:
             environment["EMERALD_EDITIONS"] = str(plan.editions)
         self._reports, reporter = os.pipe()
