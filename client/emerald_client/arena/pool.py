@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Final
 
@@ -45,7 +44,7 @@ def _in_workers(plan: Plan, jobs: int) -> Generator[Played, None, None]:
     numbers, size = range(plan.games), 1 + plan.games // (jobs * _BATCHES_A_WORKER)
     # The lifeline closes when this process is done with its workers, and also when it is killed.
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
-    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, (plan, lifeline))
+    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, (plan, lifeline.recv))
     with workers, lifeline, held_end:
         # Workers inherit this while they start, so that an early Ctrl-C does not make each print a traceback.
         before = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -59,7 +58,7 @@ def _in_workers(plan: Plan, jobs: int) -> Generator[Played, None, None]:
         workers.shutdown()
 
 
-def _begin(plan: Plan, lifeline: Connection) -> None:
+def _begin(plan: Plan, hear_parent: Callable[[], object]) -> None:
     global _play
     drivers = _drivers(plan)
     _play = partial(play_game, plan, drivers)
@@ -71,7 +70,7 @@ def _begin(plan: Plan, lifeline: Connection) -> None:
 
     def follow_the_parent() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            hear_parent()
         # By a signal, so that the game stops first and cannot restart a bot that has just been closed.
         os.kill(os.getpid(), signal.SIGTERM)
 
