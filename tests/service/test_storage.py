@@ -5,10 +5,12 @@ from datetime import datetime
 
 import pytest
 
+from emerald_engine import Game
 from emerald_engine.record import load_record, verify
+from emerald_service.games import positions
 from emerald_service.store.games import game_key
 from emerald_service.store.head import FORMAT
-from tests.engine.playing import FIXTURES
+from tests.engine.playing import EDITION, FIXTURES
 from tests.service.match import HOST, Match, ok, refused
 from tests.service.stored_game import FOLDER, restore
 from tests.support.table import Line
@@ -73,6 +75,18 @@ def test_a_move_asks_as_little_of_redis_late_in_a_game_as_early(line, redis):
     costs = [cost_of_a_round() for _ in range(90)]
     assert costs[10][0] == costs[-1][0] == 4
     assert costs[-1][1] < costs[10][1] * 1.05
+
+
+def test_a_worker_keeps_few_positions_with_short_logs_and_hands_out_only_copies():
+    first = snapshot = Game.new(2, 1, edition=EDITION, max_rounds=200).snapshot()
+    for _ in range(300):
+        for _ in range(2):  # The first stands for a move that lost its race.
+            game = positions.opened(snapshot, EDITION)
+            assert (game.snapshot(), len(game.log) <= 100) == (snapshot, True)
+            game.apply(seat := game.waiting_for[0], game.moves(seat)[-1])
+        snapshot = positions.saved(game, in_place_of=None)
+    assert len(positions._positions) == 256
+    assert positions.opened(first, EDITION).snapshot() == first
 
 
 @pytest.mark.parametrize("format", range(1, FORMAT + 1))

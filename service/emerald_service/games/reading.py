@@ -1,6 +1,7 @@
 """Summaries, views and events: the engine's, with what only the service knows filled in."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict
@@ -113,6 +114,7 @@ def _has_prompt(visit: Visit) -> bool:
     return seat is not None and seat in head.waiting_for and not head.chair(seat).resigned
 
 
+@lru_cache(1024)
 def _time(microseconds: int | None) -> str | None:
     if microseconds is None:
         return None

@@ -3,6 +3,7 @@
 from emerald_engine import Edition, Event, Game, Move, Setup
 from emerald_engine.moves import bare
 from emerald_engine.record import RULES_VERSION, By, Resign
+from emerald_service.games import positions
 from emerald_service.games.tokens import digest
 from emerald_service.store.games import Loaded
 from emerald_service.store.head import FINISHED, PLAYING, SECOND, StoredMove
@@ -30,7 +31,7 @@ class Sitting:
         """Opened only when needed: an unchanged view, a message or a held poll does without."""
         if self._game is None:
             assert self._snapshot is not None
-            self._game = Game.restore(self._snapshot, self.edition)
+            self._game = positions.opened(self._snapshot, self.edition)
         return self._game
 
     @property
@@ -80,7 +81,7 @@ class Sitting:
         head = self.head
         head.version += self.changed
         if self._played:
-            self.fields["snapshot"] = self.game.snapshot()
+            self.fields["snapshot"] = self._snapshot = positions.saved(self.game, in_place_of=self._snapshot)
             is_bots_turn = any(map(self.is_played_by_bot, head.waiting_for))
             head.due_at = 0 if is_bots_turn else head.deadline
 
