@@ -11,6 +11,7 @@ from emerald_client.cli.play.menus import Menus, Step
 from emerald_client.render import screen
 from emerald_client.render.result import final_count
 from emerald_client.render.text import printable, width
+from emerald_client.render.verbs import COMMAND_FOR
 from emerald_engine import Game, standard_edition
 from emerald_engine.events import Message, TimedOut
 from tests.client.positions import BOOK, PINNED, eventful_positions, scene_of, started
@@ -258,6 +259,14 @@ def test_do_needs_the_list_of_this_prompt(sit):
     ada = sit(with_hand(HAND))
     ada.types("moves", "do 1")
     assert "Type 'moves' first" in ada.types("do 1") and "1 action left" in ada.screen
+
+
+def test_an_action_with_no_command_of_its_own_is_listed_and_played_by_number(sit, monkeypatch):
+    monkeypatch.delitem(COMMAND_FOR, "pass")
+    ada = sit(with_hand(HAND))
+    number = [move.action for move in ada.game.moves(0)].index("pass") + 1
+    ada.types("moves", f"do {number}")
+    assert ada.last("passed") and "1 action left" in ada.screen
 
 
 def test_news_that_would_be_cut_short_is_shown_first(sit):

@@ -2,7 +2,7 @@
 
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import hanging, safe
-from emerald_client.render.verbs import COMMAND_FOR, commands_for
+from emerald_client.render.verbs import command_for, commands_for
 from emerald_engine.moves import Move
 
 
@@ -38,7 +38,7 @@ def move_list(scene: Scene, columns: int, command: str | None = None) -> list[st
     lines = [
         line
         for number, move in enumerate(prompt.moves, 1)
-        if command in (None, COMMAND_FOR[move.action])
+        if command in (None, command_for(move.action))
         for line in hanging(f"{number:>3}  ", label(scene, move), columns)
     ]
     if prompt.truncated and command in (None, "place"):

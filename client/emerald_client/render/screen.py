@@ -9,7 +9,7 @@ from emerald_client.render.news import fitted_news, gist, news, worth_telling
 from emerald_client.render.result import final_count
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import flow, paint, paragraphs, safe, wrap
-from emerald_client.render.verbs import COMMAND_FOR, commands_for
+from emerald_client.render.verbs import command_for, commands_for
 from emerald_engine.vocabulary import count
 
 _ROWS_FOR_NEWS = 4
@@ -166,4 +166,4 @@ def _next_step(scene: Scene, columns: int) -> list[str]:
 
 
 def _answer(move: Draft) -> str:
-    return safe(f"{COMMAND_FOR[move['action']]} {move.get('agent') or move.get('option') or ''}".strip())
+    return safe(f"{command_for(move['action'])} {move.get('agent') or move.get('option') or ''}".strip())

@@ -24,6 +24,11 @@ COMMAND_FOR = {
 }
 
 
+def command_for(action: str) -> str:
+    """An action with no command of its own goes by `send`."""
+    return COMMAND_FOR.get(action, "send")
+
+
 def commands_for(actions: Iterable[str]) -> list[str]:
-    """The commands for these actions, each once. One that this release does not know goes by `send`."""
-    return list(dict.fromkeys(COMMAND_FOR.get(action, "send") for action in actions))
+    """The commands for these actions, each once."""
+    return list(dict.fromkeys(map(command_for, actions)))

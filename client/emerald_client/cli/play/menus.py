@@ -13,7 +13,7 @@ from emerald_client.render.cards import meaning
 from emerald_client.render.moves import label
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import safe
-from emerald_client.render.verbs import COMMAND_FOR
+from emerald_client.render.verbs import command_for
 from emerald_engine.rules.book import book_of
 from emerald_engine.vocabulary import count
 
@@ -97,7 +97,7 @@ class Menus:
         return step
 
     def _moves(self, command: str) -> list[Draft]:
-        moves = (move for move in self._scene.listed() if COMMAND_FOR[move["action"]] == command)
+        moves = (move for move in self._scene.listed() if command_for(move["action"]) == command)
         return [{field: value for field, value in move.items() if field != "pay"} for move in moves]
 
     # The actions of a turn.
