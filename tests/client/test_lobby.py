@@ -1,11 +1,13 @@
 """Making, joining, switching between and leaving games, and the seats that are saved for them."""
 
 import json
+import shlex
 import stat
 
 import pytest
 
 from emerald_client import Client
+from emerald_client.cli.play.table import ServerTable
 from emerald_client.cli.seats import saved_seats
 from tests.client.flaky import DROP
 from tests.support.waiting import free_port
@@ -175,3 +177,18 @@ def test_a_seat_file_that_cannot_be_read_is_named_and_left_alone(shell, content,
     problem = shell.json("status", 1)
     assert problem["code"] == code and str(path) in problem["detail"]
     assert json.loads(path.read_text()) == content
+
+
+def test_the_command_that_comes_back_to_a_seat_keeps_any_name_whole(shell):
+    name = 'Ada "$5" Byron'
+    made = shell.json(["new", "--players", "2", "--name", name])
+    shell("join --name Bob")
+    _, ada = saved_seats()
+    assert shlex.split(ServerTable(ada).resume_with()) == [
+        "emerald",
+        "play",
+        "--game",
+        made["id"],
+        "--as",
+        name,
+    ]

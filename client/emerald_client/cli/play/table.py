@@ -1,5 +1,6 @@
 """Where an interactive game is kept, and how one on a server is followed."""
 
+import shlex
 import time
 from collections.abc import Iterator
 from typing import Protocol
@@ -49,7 +50,8 @@ class ServerTable:
         seat = self._seat
         if seat == next(saved_seats(), None):
             return "emerald play"
-        return safe(f"emerald play --game {seat.game}" + f' --as "{seat.name}"' * bool(seat.name))
+        player = ["--as", seat.name] if seat.name else []
+        return safe(shlex.join(["emerald", "play", "--game", seat.game, *player]))
 
     def act(self, move: Draft) -> None:
         self._take(self._game.act(move, events_after=self._heard))
