@@ -26,7 +26,9 @@ from emerald_engine.events import Event, Message
 from emerald_engine.moves import Move
 from emerald_engine.view import View
 
-_LONGEST_POLL = 25
+DEFAULT_SERVER = "http://127.0.0.1:8000"
+# Just under the longest that the service will hold a request.
+POLL_SECONDS = 25
 
 
 class Client:
@@ -41,7 +43,7 @@ class Client:
 
     def __init__(
         self,
-        server: str = "http://127.0.0.1:8000",
+        server: str = DEFAULT_SERVER,
         *,
         operator_key: str | None = None,
         attempts: int = 8,
@@ -123,7 +125,7 @@ class RemoteGame:
         """The view once this seat has a prompt, the game is over or `timeout` seconds have passed."""
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         while True:
-            hold = math.ceil(max(0, min(deadline - time.monotonic(), _LONGEST_POLL)))
+            hold = math.ceil(max(0, min(deadline - time.monotonic(), POLL_SECONDS)))
             until = "prompt" if hold else None
             view = self._seen(
                 self._request("GET", "/view", events_after=events_after, until=until, wait=hold or None)

@@ -44,8 +44,8 @@ def persist(request: Callable[[], Reply], tell: Tell) -> Reply:
             return reply
 
 
-class Sitting:
-    """One game, from wherever it stands until it is over or the seat has resigned."""
+class OnlineSeat:
+    """A bot's seat in one game, from wherever it stands until it is over or the seat has resigned."""
 
     def __init__(self, game: RemoteGame, driver: Driver, tell: Tell) -> None:
         self.faults = 0

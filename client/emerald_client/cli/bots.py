@@ -24,7 +24,7 @@ from emerald_client.arena.standings import share, standings_of, total
 from emerald_client.bots.drivers import Driver
 from emerald_client.bots.faults import UnusableBot
 from emerald_client.bots.lobby import GONE, Lobby, leave
-from emerald_client.bots.online import Sitting
+from emerald_client.bots.online import OnlineSeat
 from emerald_client.bots.spec import driver_for
 from emerald_client.cli.failures import Exit, Failure, usage
 from emerald_client.cli.options import Json, MaxRounds, Seed, SetupFile, Where
@@ -204,15 +204,15 @@ def _step_away(game: RemoteGame, seat: Seat, spec: str) -> None:
 
 
 def _play(game: RemoteGame, driver: Driver) -> _Outcome:
-    sitting = Sitting(game, driver, _tell)
-    view = sitting.play()
+    seat = OnlineSeat(game, driver, _tell)
+    view = seat.play()
     assert view.you is not None
     win, reason = (
         (share(view.result, view.you.seat), view.result.reason) if view.result else (0, "resignation")
     )
     verdict = "won" if win == 1 else "shared the win of" if win else "lost"
     _tell(f"{driver.name} {verdict} game {game.id} as a {view.you.identity.title()} ({reason}).")
-    return _Outcome(game.id, view.you.seat, win, reason, sitting.faults)
+    return _Outcome(game.id, view.you.seat, win, reason, seat.faults)
 
 
 def _report_outcomes(spec: str, outcomes: list[_Outcome], as_json: bool) -> None:

@@ -12,7 +12,7 @@ from emerald_client.cli.options import MaxRounds, Name, Seed, SetupFile, Where
 from emerald_client.cli.seats import find_seat
 from emerald_client.cli.typed_json import read_object
 from emerald_engine.errors import EditionError
-from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS
+from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS
 
 _USUAL_PLAYERS = 3
 
@@ -26,7 +26,10 @@ def play(where: Where) -> None:
 
 def solo(
     players: Annotated[
-        int | None, typer.Option(min=2, max=5, metavar="N", help="You and the bots, from 2 to 5. Default: 3.")
+        int | None,
+        typer.Option(
+            min=MIN_PLAYERS, max=MAX_PLAYERS, metavar="N", help="You and the bots, from 2 to 5. Default: 3."
+        ),
     ] = None,
     bots: Annotated[
         str,

@@ -23,7 +23,7 @@ from emerald_client.errors import Problem, Unavailable
 from emerald_client.render.scene import LETTERS
 from emerald_client.render.text import safe
 from emerald_client.replies import Summary
-from emerald_engine.vocabulary import count
+from emerald_engine.vocabulary import MAX_PLAYERS, MIN_PLAYERS, count
 
 _SERVER_BOTS = {"heuristic": "heuristic", "random": "random"}
 
@@ -33,7 +33,9 @@ def _seconds(help: str) -> Any:
 
 
 def new(
-    players: Annotated[int, typer.Option(min=2, max=5, metavar="N", help="How many seats, from 2 to 5.")],
+    players: Annotated[
+        int, typer.Option(min=MIN_PLAYERS, max=MAX_PLAYERS, metavar="N", help="How many seats, from 2 to 5.")
+    ],
     name: Name = None,
     bots: Annotated[
         str, typer.Option(metavar="A,B", help="Bots for the last seats: heuristic, random.")

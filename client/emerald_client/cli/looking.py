@@ -25,7 +25,7 @@ from emerald_client.render.verbs import COMMAND_FOR
 from emerald_engine.view import View
 
 # More events than a round of five turns makes.
-RECENT = 120
+_RECENT = 120
 
 
 def status(where: Where, as_json: Json = False) -> None:
@@ -38,7 +38,7 @@ def _show_status(game: RemoteGame, view: View, as_json: bool) -> None:
     if as_json:
         show_json(view)
     else:
-        events = game.events(max(0, view.last_seq - RECENT)) if view.status == "playing" else []
+        events = game.events(max(0, view.last_seq - _RECENT)) if view.status == "playing" else []
         show(screen.status(Scene(view, game.edition(), events), columns(), rows()))
 
 

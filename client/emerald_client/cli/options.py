@@ -6,6 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Server = Annotated[
     str | None, typer.Option("--server", envvar="EMERALD_SERVER", metavar="URL", help="The server.")
@@ -27,7 +29,9 @@ SetupFile = Annotated[
     str | None,
     typer.Option("--setup", metavar="FILE", help="Fix part of the deal: a JSON file, or JSON itself."),
 ]
-MaxRounds = Annotated[int | None, typer.Option(metavar="N", help="The round limit. Default: 100.")]
+MaxRounds = Annotated[
+    int | None, typer.Option(metavar="N", help=f"The round limit. Default: {DEFAULT_MAX_ROUNDS}.")
+]
 
 
 def _complete_name(incomplete: str) -> list[str]:

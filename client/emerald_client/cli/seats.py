@@ -11,9 +11,8 @@ from emerald_client.cli import home
 from emerald_client.cli.failures import usage
 from emerald_client.cli.matching import find, words_of
 from emerald_client.cli.options import Where
-from emerald_client.client import Client, RemoteGame
+from emerald_client.client import DEFAULT_SERVER, Client, RemoteGame
 
-DEFAULT_SERVER = "http://127.0.0.1:8000"
 # Someone is watching a command run, so it gives up sooner than a script's client does.
 _ATTEMPTS = 5
 _PATIENCE = 20

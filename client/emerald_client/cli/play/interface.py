@@ -217,7 +217,7 @@ class Interface:
         elif command == "place" and rest[:1].isalpha() and (first := self._menus.of(command)):
             self._follow(first)
             self._obey(rest)
-        elif not rest and command in lessons.ACTIONS:
+        elif not rest and command in lessons.LESSONS:
             raise _not_now(command)
         else:
             self._follow(typed_move(scene, command, rest))
@@ -245,7 +245,7 @@ class Interface:
 
 
 def _not_now(command: str) -> Failure:
-    lesson = lessons.ACTIONS[command]
+    lesson = lessons.LESSONS[command]
     why = f"Type it in full ({command} {lesson.example}) to hear what is missing." if lesson.example else ""
     return Failure(f"Not now. {lesson.title}: {lesson.text} {why}")
 

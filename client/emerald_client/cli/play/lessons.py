@@ -20,7 +20,7 @@ class Lesson(NamedTuple):
 
 
 # The actions of a turn, by command, in the menu's order.
-ACTIONS = {
+LESSONS = {
     "place": Lesson(
         "Place", "Play cube symbols to put cubes from stock on a city or card.", "3.1", "2 paris"
     ),
@@ -48,7 +48,7 @@ ACTIONS = {
     "end-turn": Lesson("End turn", "Give up the rest of your turn.", "2", ""),
 }
 # An action keeps its number whatever else is legal, so that fingers can learn it.
-NUMBERED = {str(number): name for number, name in enumerate(ACTIONS, 1)}
+NUMBERED = {str(number): name for number, name in enumerate(LESSONS, 1)}
 
 
 def introduction(scene: Scene, columns: int) -> list[str]:
@@ -80,7 +80,7 @@ def overview(columns: int) -> list[str]:
     actions = [
         line
         for number, name in NUMBERED.items()
-        for line in hanging(f"{number:>2} {name:<13}", ACTIONS[name].text, columns)
+        for line in hanging(f"{number:>2} {name:<13}", LESSONS[name].text, columns)
     ]
     texts = [
         "Pick by number or name; b goes back. Or type a whole move: place 2 paris.",
@@ -98,7 +98,7 @@ def explain(scene: Scene, topic: str, columns: int) -> list[str]:
         return overview(columns)
     if topic.lower() in ("intro", "side", "goal"):
         return introduction(scene, columns)
-    if lesson := ACTIONS.get(topic.lower()):
+    if lesson := LESSONS.get(topic.lower()):
         texts = [lesson.text, f"Typed in full: {topic.lower()} {lesson.example}"]
         return [*paragraphs(texts, columns), "", *rule_lines(lesson.rule, columns)]
     names = component_names(scene)

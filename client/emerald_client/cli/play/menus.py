@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from emerald_client.cli.naming import agent_names
-from emerald_client.cli.play.lessons import ACTIONS, NUMBERED
+from emerald_client.cli.play.lessons import LESSONS, NUMBERED
 from emerald_client.cli.play.trial import Trial
 from emerald_client.render.board import influence
 from emerald_client.render.cards import meaning
@@ -70,7 +70,7 @@ class Menus:
         scene, prompt = self._scene, self._prompt
         if prompt.kind == "turn":
             actions = {
-                key: Option(ACTIONS[name].title, partial(self.of, name))
+                key: Option(LESSONS[name].title, partial(self.of, name))
                 for key, name in NUMBERED.items()
                 if self._moves(name)
             }

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from emerald_client.cli.seats import Seat, saved_seats
+from emerald_client.client import POLL_SECONDS
 from emerald_client.errors import Unavailable
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import safe
 from emerald_engine.view import View
 
-_POLL_SECONDS = 25
 _RECONNECT_SECONDS = 1
 
 
@@ -69,7 +69,7 @@ class ServerTable:
 
     def changes(self) -> Iterator[bool]:
         game, view = self._seat.remote(attempts=1), self.scene.view
-        heard, wait = self._heard, _POLL_SECONDS
+        heard, wait = self._heard, POLL_SECONDS
         while True:
             try:
                 # Table talk changes no view, and people taking seats make no event.
@@ -83,7 +83,7 @@ class ServerTable:
                 wait = 0
             else:
                 yield True
-                wait = _POLL_SECONDS
+                wait = POLL_SECONDS
 
     @property
     def _heard(self) -> int:

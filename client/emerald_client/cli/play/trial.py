@@ -10,11 +10,11 @@ from emerald_client.render.scene import Draft, Scene
 from emerald_engine.errors import IllegalMove
 from emerald_engine.events import SanityDrawn
 from emerald_engine.game import Game
+from emerald_engine.rules.sanity import MAD_LIMIT
 from emerald_engine.vocabulary import RESTORATIONIST
 
 # Enough guesses at the others' secrets that a one-in-three chance is all but never missed.
 _GUESSES = 24
-_LAST_SAFE_MAD = 2
 
 
 class Trial:
@@ -57,13 +57,15 @@ class Trial:
 
     def _paid(self, move: Draft) -> tuple[str, ...] | None:
         try:
-            return tuple(getattr(self._game.copy().apply(self._seat, _bare(move)), "pay", None) or ())
+            return tuple(
+                getattr(self._game.copy().apply(self._seat, _without_prompt(move)), "pay", None) or ()
+            )
         except IllegalMove:
             return None
 
     def _played_out(self, game: Game, move: Draft) -> Game:
         """The game after the move, with every question that it raises answered as on a timeout."""
-        game.apply(self._seat, _bare(move))
+        game.apply(self._seat, _without_prompt(move))
         while game.waiting_for:
             seat = game.waiting_for[0]
             prompt = game.view(seat).prompt
@@ -78,10 +80,10 @@ class Trial:
         return (
             scene.view.you is not None
             and scene.view.you.identity == RESTORATIONIST
-            and me.mad_count >= _LAST_SAFE_MAD
+            and me.mad_count + 1 >= MAD_LIMIT
             and any(isinstance(event, SanityDrawn) and event.seat == self._seat for event in game.log)
         )
 
 
-def _bare(move: Draft) -> Draft:
+def _without_prompt(move: Draft) -> Draft:
     return {field: value for field, value in move.items() if field != "prompt_id"}
