@@ -65,8 +65,8 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "send": ("acting", """'{"action": "pass"}'""", "- < move.json"),
     },
     "Bots and files": {
-        "bot": ("bots", "heuristic", "my_bot.py:MyBot --auto-join --games 10"),
-        "arena": ("bots", "heuristic random --games 200", "my_bot.py:MyBot search --records games"),
+        "bot": ("bot", "heuristic", "my_bot.py:MyBot --auto-join --games 10"),
+        "arena": ("arena", "heuristic random --games 200", "my_bot.py:MyBot search --records games"),
         "record": ("records", "> game.json"),
         "replay": ("records", "game.json", "game.json --seat 0 --at 40"),
         "edition export": ("editions", "> my-box.toml"),
