@@ -7,7 +7,8 @@ import time
 from tests.benchmarks.games import sensible_moves, start_game
 from tests.benchmarks.load import drive
 from tests.benchmarks.measuring import HERE, Figure, alternate
-from tests.support.server import EMERALD, Server, clean_environment
+from tests.support.environment import EMERALD, clean_environment
+from tests.support.server import Server
 from tests.support.table import Line
 
 TURNS = 21

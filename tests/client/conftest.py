@@ -2,7 +2,7 @@ import pytest
 
 from emerald_engine.bots import BUILT_IN
 from tests.client.flaky import FlakyProxy
-from tests.client.positions import Idle, Player
+from tests.client.player import Idle, Player
 from tests.client.shell import Shell
 
 

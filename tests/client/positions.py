@@ -5,10 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from emerald_client.cli.play.interface import Interface
-from emerald_client.cli.play.solo import SoloTable
 from emerald_client.render.scene import Scene
-from emerald_client.render.text import printable
 from emerald_client.render.verbs import COMMAND_FOR
 from emerald_engine import Game, standard_edition
 from emerald_engine.components import Arrow
@@ -115,33 +112,3 @@ def words_for(scene, move):
     if "assassin" in move:
         words += [f'--card "{name(move["card"])}" --assassin "{name(move["assassin"])}"']
     return COMMAND_FOR[move["action"]], " ".join(filter(None, words))
-
-
-class Player:
-    """Ada at the interface, against bots that pass, with an 80x24 screen as plain text."""
-
-    def __init__(self, game, folder):
-        self.game = game
-        self.interface = Interface(
-            SoloTable(folder / "solo.json", game, "Ada", ["idle"] * (game.players - 1))
-        )
-
-    def types(self, *lines):
-        for line in lines:
-            self.interface.enter(line)
-            assert "EMERALD_DEBUG" not in self.screen, self.screen
-        return " ".join(self.screen.split())
-
-    @property
-    def screen(self):
-        lines, prompt = self.interface.frame.draw(80, 24)
-        return "\n".join(printable(line, "utf-8", colour=False) for line in [*lines, prompt])
-
-    def last(self, kind):
-        """Ada's latest event of this type, if there is one."""
-        return next((e for e in reversed(self.game.log) if e.type == kind and e.seat == 0), None)
-
-
-class Idle:
-    def decide(self, view):
-        return view.prompt.moves[-1]

@@ -5,14 +5,13 @@ import time
 import pexpect
 import pyte
 
-from tests.client.manual import environment
-from tests.support.server import EMERALD
+from tests.support.environment import EMERALD, user_environment
 from tests.support.waiting import PATIENCE
 
 
 class Terminal:
     def __init__(self, home, *words, **variables):
-        env = environment(home) | {"EMERALD_HOME": str(home), "TERM": "xterm", "LANG": "C.UTF-8"}
+        env = user_environment(home) | {"EMERALD_HOME": str(home), "TERM": "xterm", "LANG": "C.UTF-8"}
         env = {name: value for name, value in env.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")}
         self.child = pexpect.spawn(str(EMERALD), list(words), env=env | variables, dimensions=(24, 80))
         self.child.delaybeforesend = None

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from emerald_client.cli.commands import COMMANDS
-from tests.client.manual import ROOT, run_page
+from tests.support.environment import ROOT
+from tests.support.manual import run_page
 
 
 @pytest.mark.parametrize("page", ["docs/first-game.md", "docs/cli.md"])

@@ -10,13 +10,12 @@ import typer
 
 from emerald_client import cli
 from emerald_client.cli.commands import COMMANDS, examples_of
-from tests.client.manual import environment
 from tests.client.positions import BOOK
-from tests.support.server import EMERALD
+from tests.support.environment import EMERALD, user_environment
 
 
 def program(folder, *words, **variables):
-    return subprocess.run([EMERALD, *words], env=environment(folder) | variables, capture_output=True)
+    return subprocess.run([EMERALD, *words], env=user_environment(folder) | variables, capture_output=True)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -82,7 +81,7 @@ def test_a_pipe_that_is_not_utf_8_gets_what_it_can_show(shell, tmp_path, encodin
 
 def test_a_reader_that_stops_early_causes_no_noise(tmp_path):
     with subprocess.Popen(
-        [EMERALD, "rules"], env=environment(tmp_path), stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        [EMERALD, "rules"], env=user_environment(tmp_path), stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
@@ -91,7 +90,10 @@ def test_a_reader_that_stops_early_causes_no_noise(tmp_path):
 def modules_after(code, folder, **variables):
     script = f"import sys\n{code}\nprint(*sys.modules, file=sys.stderr)"
     done = subprocess.run(
-        [sys.executable, "-c", script], env=environment(folder) | variables, capture_output=True, text=True
+        [sys.executable, "-c", script],
+        env=user_environment(folder) | variables,
+        capture_output=True,
+        text=True,
     )
     assert done.returncode == 0, done.stderr
     return set(done.stderr.split())

@@ -6,8 +6,8 @@ import subprocess
 from msgspec.structs import fields
 
 from emerald_service.settings import Settings, variable_of
-from tests.client.manual import ROOT, run_page
-from tests.support.server import EMERALD
+from tests.support.environment import EMERALD, ROOT
+from tests.support.manual import run_page
 from tests.support.table import Line, Table
 
 PAGE = "docs/operating.md"

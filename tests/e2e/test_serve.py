@@ -8,9 +8,10 @@ import sys
 import psutil
 import pytest
 
+from tests.support.environment import EMERALD, clean_environment
 from tests.support.held_poll import hold_poll
 from tests.support.redis_server import RedisServer
-from tests.support.server import EMERALD, Server, clean_environment, has_ended
+from tests.support.server import Server, has_ended
 from tests.support.table import Line, Table
 from tests.support.waiting import free_port, wait_until
 

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
+from tests.support.environment import EMERALD, clean_environment
 from tests.support.redis_server import RedisServer
-from tests.support.server import EMERALD, clean_environment
 from tests.support.table import Line
 from tests.support.waiting import PATIENCE, free_port
 

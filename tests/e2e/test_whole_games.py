@@ -6,7 +6,8 @@ import subprocess
 
 import pytest
 
-from tests.support.server import EMERALD, Server
+from tests.support.environment import EMERALD
+from tests.support.server import Server
 from tests.support.table import Line, Table
 
 

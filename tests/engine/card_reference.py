@@ -1,10 +1,9 @@
 """Writes docs/cards.md from the built-in edition (`make cards`)."""
 
-from pathlib import Path
-
 from emerald_engine import standard_edition
+from tests.support.environment import ROOT
 
-PAGE = Path(__file__).parents[2] / "docs" / "cards.md"
+PAGE = ROOT / "docs" / "cards.md"
 
 _INTRODUCTION = """\
 <!-- Made from the built-in edition by `make cards`. Do not edit. -->

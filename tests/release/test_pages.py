@@ -1,6 +1,6 @@
 import pytest
 
-from tests.client.manual import run_page
+from tests.support.manual import run_page
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-from tests.client.manual import ROOT, environment, run_page
+from tests.support.environment import ROOT, user_environment
+from tests.support.manual import run_page
 
 PLAY_THE_ACTION = """
 from emerald_engine import Game
@@ -32,6 +33,6 @@ def test_an_effect_is_one_file_and_an_action_is_one_file_and_its_place_in_the_ta
         .replace("| EndTurn", "| EndTurn | Beg", 1)
         .replace("idle.PASS,", "BEG, idle.PASS,", 1)
     )
-    env = environment(tmp_path) | {"PYTHONPATH": str(engine)}
+    env = user_environment(tmp_path) | {"PYTHONPATH": str(engine)}
     document = json.loads(subprocess.check_output([sys.executable, "-c", PLAY_THE_ACTION], env=env))
     assert document["paths"]["/v1/games/{id}/actions/beg"]["post"]["operationId"] == "beg"

@@ -3,17 +3,14 @@
 import contextlib
 import itertools
 import json
-import os
 import signal
-import sys
 from pathlib import Path
 
 import psutil
 
 from emerald_service.launcher.child import Child
+from tests.support.environment import EMERALD, clean_environment
 from tests.support.waiting import wait_until
-
-EMERALD = Path(sys.executable).with_name("emerald")
 
 # Tests make games far faster than people do, all from one address.
 LIFTED_LIMITS = {
@@ -23,12 +20,6 @@ LIFTED_LIMITS = {
     # A busy test machine is not an outage.
     "EMERALD_REDIS_TIMEOUT_SECONDS": 20,
 }
-
-
-def clean_environment(**overrides):
-    """This process's environment without the developer's own settings. None removes a variable."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("EMERALD_", "REDIS_"))}
-    return {name: str(value) for name, value in (kept | overrides).items() if value is not None}
 
 
 class Server:

@@ -9,9 +9,8 @@ import pytest
 
 from emerald_engine.record import load_record, verify
 from tests.client.bots.running import python
-from tests.client.manual import environment
 from tests.engine.playing import FIXTURES
-from tests.support.server import EMERALD
+from tests.support.environment import EMERALD, user_environment
 
 
 @pytest.fixture
@@ -125,7 +124,7 @@ def test_bad_options_say_what_to_change(offline, line, advice):
 def test_a_terminal_gets_a_progress_bar_and_a_table_that_fits(tmp_path):
     words = ["arena", python("First"), "random", "--games=4", "--jobs=1", "--max-rounds=1", "--seed=1"]
     with pexpect.spawn(
-        str(EMERALD), words, env=environment(tmp_path) | {"NO_COLOR": "1"}, timeout=60
+        str(EMERALD), words, env=user_environment(tmp_path) | {"NO_COLOR": "1"}, timeout=60
     ) as arena:
         progress, _, page = arena.read().decode().partition("4 games on 2 deals, seed 1")
     assert "2/4" in progress and "4/4" in progress

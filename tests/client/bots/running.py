@@ -7,8 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.client.manual import environment
-from tests.support.server import EMERALD
+from tests.support.environment import EMERALD, user_environment
 from tests.support.waiting import PATIENCE, wait_until
 
 HERE = Path(__file__).parent
@@ -51,7 +50,7 @@ class Background:
 @contextmanager
 def in_background(folder, *words):
     """`emerald WORDS --json`, as the user of the `offline` shell would run it."""
-    log, env = folder / "background.log", environment(folder) | {"EMERALD_HOME": str(folder / "home")}
+    log, env = folder / "background.log", user_environment(folder) | {"EMERALD_HOME": str(folder / "home")}
     with log.open("wb") as stderr:
         process = subprocess.Popen(
             [EMERALD, *words, "--json"], env=env, stdout=subprocess.PIPE, stderr=stderr

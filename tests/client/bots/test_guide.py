@@ -2,7 +2,7 @@
 
 import re
 
-from tests.client.manual import run_page
+from tests.support.manual import run_page
 
 
 def test_the_guide_goes_from_an_empty_file_to_a_rated_bot(start_server, tmp_path):

@@ -3,21 +3,15 @@
 import json
 import re
 import shutil
-import subprocess
 
 import pytest
 
 from emerald_client import Client
 from emerald_engine.record import load_record, verify
-from tests.client.manual import ROOT
+from tests.client.examples.running import run
+from tests.support.environment import ROOT
 
 EXAMPLES = ROOT / "client" / "examples"
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, timeout=200, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def check_whole_game(server, printed, name):

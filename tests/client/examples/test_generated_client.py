@@ -9,9 +9,9 @@ import pytest
 
 from emerald_engine import Event, Move
 from emerald_engine.events import Message, TimedOut
-from tests.client.examples.test_examples import run
-from tests.client.manual import ROOT, environment
+from tests.client.examples.running import run
 from tests.engine.playing import decisions, lively_game
+from tests.support.environment import ROOT, user_environment
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,15 @@ def generated(tmp_path_factory):
     (folder / "config.yml").write_text("post_hooks: []")
     options = ["--meta=none", "--output-path=emerald_api", "--config=config.yml", "--fail-on-warning"]
     spec = ROOT / "openapi" / "openapi.json"
-    run("openapi-python-client", "generate", "--path", spec, *options, cwd=folder, env=environment(folder))
+    run(
+        "openapi-python-client",
+        "generate",
+        "--path",
+        spec,
+        *options,
+        cwd=folder,
+        env=user_environment(folder),
+    )
     sys.path.append(str(folder))
     yield lambda name: import_module(f"emerald_api.{name}")
     sys.path.remove(str(folder))

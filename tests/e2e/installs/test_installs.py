@@ -2,16 +2,15 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from emerald_service.launcher.child import Child
-from tests.support.server import Server, clean_environment
+from tests.support.environment import ROOT, clean_environment
+from tests.support.server import Server
 from tests.support.table import Line, Table
 from tests.support.waiting import free_port, is_listening, wait_until
 
-ROOT = Path(__file__).parents[3]
 SECONDS = 900
 
 pytestmark = [pytest.mark.installs, pytest.mark.timeout(SECONDS)]

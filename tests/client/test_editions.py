@@ -7,15 +7,15 @@ from emerald_engine import Edition, standard_edition
 from emerald_engine.components import Agent, Card, City
 from emerald_engine.edition.check_card import numbers_of
 from emerald_engine.rules.effect import all_effects
-from tests.client.manual import ROOT, run_page
-from tests.client.shell import Shell
 from tests.engine.editions.typing_in import edited, load
+from tests.support.environment import ROOT
+from tests.support.manual import run_page
 
 
 @pytest.fixture
-def emerald(tmp_path, monkeypatch, capsys):
+def emerald(offline, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return Shell(tmp_path / "home", monkeypatch, capsys)
+    return offline
 
 
 def test_the_export_is_commented_and_loads_as_the_built_in_edition(emerald, tmp_path):

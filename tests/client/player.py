@@ -1,0 +1,35 @@
+"""The interactive game with no terminal."""
+
+from emerald_client.cli.play.interface import Interface
+from emerald_client.cli.play.solo import SoloTable
+from emerald_client.render.text import printable
+
+
+class Player:
+    """Ada at the interface, against bots that pass, with an 80x24 screen as plain text."""
+
+    def __init__(self, game, folder):
+        self.game = game
+        self.interface = Interface(
+            SoloTable(folder / "solo.json", game, "Ada", ["idle"] * (game.players - 1))
+        )
+
+    def types(self, *lines):
+        for line in lines:
+            self.interface.enter(line)
+            assert "EMERALD_DEBUG" not in self.screen, self.screen
+        return " ".join(self.screen.split())
+
+    @property
+    def screen(self):
+        lines, prompt = self.interface.frame.draw(80, 24)
+        return "\n".join(printable(line, "utf-8", colour=False) for line in [*lines, prompt])
+
+    def last(self, kind):
+        """Ada's latest event of this type, if there is one."""
+        return next((e for e in reversed(self.game.log) if e.type == kind and e.seat == 0), None)
+
+
+class Idle:
+    def decide(self, view):
+        return view.prompt.moves[-1]
