@@ -7,13 +7,14 @@ from typing import Any, Final
 from msgspec import ValidationError, convert
 
 from emerald_engine import referee, saving, sight
+from emerald_engine.actions.base import BaseMove
 from emerald_engine.components import Edition
 from emerald_engine.edition import standard_edition
 from emerald_engine.edition.check import check_edition
 from emerald_engine.errors import InvalidOption
 from emerald_engine.events import Event
 from emerald_engine.facts import Result
-from emerald_engine.moves import BaseMove, Move, parse_move
+from emerald_engine.moves import Move, parse_move
 from emerald_engine.rules import chance, ending
 from emerald_engine.rules.book import book_of
 from emerald_engine.rules.deal import deal

@@ -6,15 +6,18 @@ from typing import Annotated, Any, Final, Literal
 from msgspec import Struct
 
 from emerald_engine import saving
+from emerald_engine.actions.base import BaseMove, bare
 from emerald_engine.components import Edition
 from emerald_engine.errors import IllegalMove, InvalidOption, NewerFormat, UnreadableData
 from emerald_engine.events import TimedOut
 from emerald_engine.facts import Result
 from emerald_engine.game import Game
-from emerald_engine.moves import BaseMove, Move, bare
+from emerald_engine.moves import Move
 from emerald_engine.rules.chance import seed_hash
 from emerald_engine.setup import Setup
 from emerald_engine.vocabulary import Seat, about
+
+__all__ = ["Record", "load_record", "replay", "verify"]
 
 RECORD_FORMAT: Final = 1
 # Raise this when a change to the rules would make an old record play differently.

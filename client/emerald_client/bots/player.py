@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from emerald_client.bots.drivers import Driver
 from emerald_client.bots.faults import Fault, excerpt
 from emerald_client.bots.messages import Decide, End, Start
+from emerald_engine.actions.base import BaseMove
 from emerald_engine.errors import MalformedMove
 from emerald_engine.events import Event
-from emerald_engine.moves import BaseMove, Move, parse_move
+from emerald_engine.moves import Move, parse_move
 from emerald_engine.referee import timeout_move
 from emerald_engine.view import Prompt, View
 

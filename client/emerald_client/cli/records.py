@@ -16,8 +16,8 @@ from emerald_client.render.scene import Scene
 from emerald_client.render.screen import awaited, screen
 from emerald_client.render.text import paragraphs, safe
 from emerald_engine import record as records
+from emerald_engine.actions.base import same_move
 from emerald_engine.errors import NewerFormat, UnreadableData
-from emerald_engine.moves import same_move
 from emerald_engine.view import View
 from emerald_engine.vocabulary import count
 
