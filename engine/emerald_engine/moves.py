@@ -19,7 +19,7 @@ from emerald_engine.actions import (
 )
 from emerald_engine.actions.answers import Choose, Decline
 from emerald_engine.actions.attempts import AssassinateAgent, AssassinateRoyalty, HideRoyalty
-from emerald_engine.actions.base import Action, BaseMove, bare, same_move
+from emerald_engine.actions.base import Action
 from emerald_engine.actions.claim import Claim
 from emerald_engine.actions.double_agents import RevealDoubleAgent
 from emerald_engine.actions.identity import RevealIdentity
@@ -33,10 +33,10 @@ from emerald_engine.facts import Route, Source
 from emerald_engine.vocabulary import quoted
 
 __all__ = [
-    "ACTIONS", "AssassinateAgent", "AssassinateRoyalty", "BaseMove", "BuyInfluence", "Choose", "Claim",
-    "Decline", "Discard", "EndTurn", "HideRoyalty", "Move", "MoveAgents", "MoveMarkers", "Pass",
-    "PlaceInfluence", "PlaceMainAgent", "PlayCard", "PlayedArrow", "RetrieveInfluence", "RevealDoubleAgent",
-    "RevealIdentity", "Route", "Source", "bare", "parse_move", "same_move",
+    "AssassinateAgent", "AssassinateRoyalty", "BuyInfluence", "Choose", "Claim", "Decline", "Discard",
+    "EndTurn", "HideRoyalty", "Move", "MoveAgents", "MoveMarkers", "Pass", "PlaceInfluence", "PlaceMainAgent",
+    "PlayCard", "PlayedArrow", "RetrieveInfluence", "RevealDoubleAgent", "RevealIdentity", "Route", "Source",
+    "parse_move",
 ]  # fmt: skip
 
 Move = (

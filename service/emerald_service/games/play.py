@@ -5,8 +5,8 @@ from math import ceil
 from msgspec.structs import replace
 
 from emerald_engine import IllegalMove, Move
+from emerald_engine.actions.base import bare
 from emerald_engine.events import Message
-from emerald_engine.moves import bare
 from emerald_service.games.sitting import Sitting
 from emerald_service.games.tokens import digest
 from emerald_service.games.visit import Visit
@@ -74,6 +74,8 @@ def say(visit: Visit, text: str, key: str | None) -> Message:
         raise invalid("text", f"Write 1 to {settings.max_message_length} characters.")
     visit.service.messages.spend(f"{visit.game_id}:{seat}")
 
+    said = Message(seat, visit.sitting.head.chair(seat).name, text=text)
+
     def speak(sitting: Sitting) -> int:
         chair = sitting.head.chair(seat)
         if 0 < settings.max_messages <= chair.messages:
@@ -81,10 +83,10 @@ def say(visit: Visit, text: str, key: str | None) -> Message:
                 "forbidden", f"A seat may send {settings.max_messages} messages in a game, and has."
             )
         chair.messages += 1
-        sitting.log(Message(seat, text=text))
+        sitting.log(said)
         return sitting.head.last_seq
 
-    return Message(seat, text=text, seq=visit.change_once(key, "say", text, speak))
+    return replace(said, seq=visit.change_once(key, "say", text, speak))
 
 
 def _require_started(sitting: Sitting) -> None:
