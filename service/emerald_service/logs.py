@@ -1,9 +1,15 @@
-"""Logging that keeps secrets."""
+"""One log format for all of the service's processes, and logging that keeps secrets."""
 
 import logging
 import traceback
 
 log = logging.getLogger("emerald")
+
+
+def log_to_stderr() -> None:
+    logging.basicConfig(
+        format="%(asctime)s [%(process)d] %(levelname)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z"
+    )
 
 
 def log_fault(what: str, error: BaseException) -> None:

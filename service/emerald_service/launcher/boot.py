@@ -12,9 +12,9 @@ import sys
 from emerald_engine.errors import EditionError
 from emerald_service.app import create_app, release_polls
 from emerald_service.launcher.errors import LaunchError
-from emerald_service.launcher.logs import log_to_stderr
 from emerald_service.launcher.redis_check import risks_of
 from emerald_service.launcher.web import WebServer
+from emerald_service.logs import log_to_stderr
 from emerald_service.settings import Settings
 
 

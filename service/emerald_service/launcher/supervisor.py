@@ -15,8 +15,8 @@ from emerald_service.launcher.child import Child
 from emerald_service.launcher.errors import LaunchError
 from emerald_service.launcher.folders import locked_data_folder, scratch_folder, short_path_to
 from emerald_service.launcher.listener import listen, url_of
-from emerald_service.launcher.logs import log_to_stderr
 from emerald_service.launcher.own_redis import OwnRedis, find_redis
+from emerald_service.logs import log_to_stderr
 
 _OPEN_FILES = 65536
 _STARTING_TICK_SECONDS = 0.02
