@@ -123,11 +123,8 @@ class GameStore:
             for stored in map(_decode_move, reversed(stretch)):
                 if stored.prompt_id < prompt_id:
                     return None
-                if (stored.prompt_id, stored.seat, stored.by) == (
-                    prompt_id,
-                    seat,
-                    "player",
-                ) and not isinstance(stored.move, Resign):
+                is_an_answer = stored.by == "player" and not isinstance(stored.move, Resign)
+                if is_an_answer and (stored.prompt_id, stored.seat) == (prompt_id, seat):
                     return stored
         return None
 
