@@ -5,7 +5,8 @@ from msgspec.structs import fields
 from emerald_service.app import ROUTES
 from emerald_service.problems import PROBLEMS
 from emerald_service.wire import NewGame
-from tests.client.manual import ROOT, run_page
+from tests.support.environment import ROOT
+from tests.support.manual import run_page
 
 PAGE = "docs/api.md"
 

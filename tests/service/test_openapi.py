@@ -15,8 +15,9 @@ from emerald_service.app import openapi_document
 from emerald_service.problems import PROBLEMS
 from tests.service.match import HOST, Match, ok
 from tests.service.scripts import EVENT_TYPES, covering
+from tests.support.environment import ROOT
 
-COMMITTED = (Path(__file__).parents[2] / "openapi" / "openapi.json").read_text(encoding="utf-8")
+COMMITTED = (ROOT / "openapi" / "openapi.json").read_text(encoding="utf-8")
 DOCUMENT = json.loads(COMMITTED)
 SCHEMAS = DOCUMENT["components"]["schemas"]
 OPERATIONS = [
