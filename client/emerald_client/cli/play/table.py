@@ -50,8 +50,9 @@ class ServerTable:
         seat = self._seat
         if seat == next(saved_seats(), None):
             return "emerald play"
-        player = ["--as", seat.name] if seat.name else []
-        return safe(shlex.join(["emerald", "play", "--game", seat.game, *player]))
+        # Double quotes suit Windows too, but a Unix shell reads some characters inside them.
+        name = shlex.quote(seat.name) if set(seat.name) & set('"$`!\\') else f'"{seat.name}"'
+        return safe(f"emerald play --game {seat.game}" + f" --as {name}" * bool(seat.name))
 
     def act(self, move: Draft) -> None:
         self._take(self._game.act(move, events_after=self._heard))
