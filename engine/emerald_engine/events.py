@@ -333,6 +333,8 @@ class Resigned(SeatEvent, frozen=True):
 class Message(SeatEvent, frozen=True):
     """Table talk. `text` is exactly what the player wrote."""
 
+    name: Annotated[str, about("Who wrote it. Before the start, a seat can pass to someone else.")]
+
 
 class GameEnded(BaseEvent, frozen=True):
     """The final count."""

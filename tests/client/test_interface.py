@@ -275,7 +275,7 @@ def test_news_that_would_be_cut_short_is_shown_first(sit):
     ada.types("pass")
     ada.game.apply(0, {"action": "pass"})
     for text in talk:
-        ada.game.note(Message(1, text=text))
+        ada.game.note(Message(1, "Bob", text=text))
     ada.interface.hear(reachable=True)
     recap = ada.types()
     assert all(text in recap for text in talk) and "Zurich" in recap and "Hand:" not in recap

@@ -172,9 +172,19 @@ def test_table_talk_wakes_a_poll_for_events_and_leaves_the_version_alone(line, h
     before = match.view()
     poll = hold(match, None, "/events", after=before["last_seq"])
     said = ok(match.say(1, text), 201)
-    assert said == {"type": "message", "seat": 1, "seq": before["last_seq"] + 1, "text": text}
+    name, seq = before["seats"][1]["name"], before["last_seq"] + 1
+    assert said == {"type": "message", "seat": 1, "name": name, "seq": seq, "text": text}
     assert ok(poll.result())["events"] == [said]
     assert (match.view()["version"], match.view()["last_seq"]) == (before["version"], said["seq"])
+
+
+def test_a_message_keeps_its_writers_name_when_the_seat_passes_to_another(line):
+    match = Match(line, 3, seated=0)
+    match.join("Leaver")
+    ok(match.say(0, "I resign in advance"), 201)
+    ok(match.send(0, "DELETE", "/seats/0"), 204)
+    match.join("Newcomer")
+    assert [(said["seat"], said["name"]) for said in match.events("message")] == [(0, "Leaver")]
 
 
 def test_players_can_talk_before_and_after_the_game(line):

@@ -22,7 +22,7 @@ def sentence(scene: Scene, event: ev.Event) -> str:
     if isinstance(event, ev.Message):
         # Quoted so that nobody can close the quotation and go on in the game's voice.
         quoted = json.dumps(safe(event.text), ensure_ascii=False)
-        return f"{scene.coloured(event.seat, scene.player(event.seat))} says: {quoted}"
+        return f"{scene.coloured(event.seat, safe(event.name))} says: {quoted}"
     return safe(event.text)
 
 

@@ -43,7 +43,7 @@ def as_json(value):
 def views_of_lively_games():
     for seed in range(200):
         game = lively_game(2 + seed % 4, seed, 30)
-        game.note(Message(0, text="Good luck"))
+        game.note(Message(0, "Ada", text="Good luck"))
         game.note(TimedOut(0))
         if game.players > 2:
             game.resign(1)

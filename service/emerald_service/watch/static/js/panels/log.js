@@ -18,8 +18,8 @@ export function logLine(event, view) {
   return html("p", { class: classes }, hasSeat && shapeOf(event.seat), event.text);
 }
 
-export function talkLine(event, view) {
-  return html("p", player(view.seats[event.seat]), " ", html("bdi.said", event.text));
+export function talkLine(event) {
+  return html("p", player(event), " ", html("bdi.said", event.text));
 }
 
 /** A long list that changes only at its end. `line` draws one event. */
