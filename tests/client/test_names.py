@@ -22,8 +22,8 @@ STACKS = {
 HAND = ["purse", "purse", "obstruction", "agitators", "freemasons"]
 
 
-def typed(line, edition=PINNED):
-    game = started(3, edition=edition, stacks=STACKS, effects=["mi-go", "patron"], decks=[HAND, None, None])
+def typed(line, edition=PINNED, hand=HAND):
+    game = started(3, edition=edition, stacks=STACKS, effects=["mi-go", "patron"], decks=[hand, None, None])
     command, _, words = line.partition(" ")
     return typed_move(scene_of(game), command, words)
 
@@ -111,6 +111,25 @@ def test_a_doubtful_name_is_a_usage_failure_with_the_near_matches(line, code, ma
 )
 def test_short_and_compound_forms(line, fields):
     assert typed(line).items() >= fields.items()
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        ("use third section purge holmes", {"mode": "purge", "target": "stack:london"}),
+        ("use nadar sherlock holmes cairo", {"agent": "sherlock-holmes", "city": "cairo"}),
+    ],
+)
+def test_a_name_that_is_not_legal_now_is_left_for_the_rules_to_refuse(line, fields):
+    assert typed(line, hand=["third-section", "nadar"]).items() >= fields.items()
+
+
+@pytest.mark.parametrize(
+    ("hand", "advice"), [(["agitators"], "as in: markers agitators war"), (["purse"], "None in your hand")]
+)
+def test_a_track_alone_is_not_taken_for_the_start_of_a_cards_name(hand, advice):
+    with pytest.raises(Failure, match=advice):
+        typed("markers War", hand=hand)
 
 
 def test_an_editions_own_names_are_used():

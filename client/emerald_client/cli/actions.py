@@ -3,7 +3,6 @@
 They only work out what is meant. Whether it is legal is for the rules to say.
 """
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -14,6 +13,7 @@ from emerald_client.cli.matching import candidates, find, split_names
 from emerald_client.cli.options import names
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import listed, safe
+from emerald_engine.actions.play_card import MODES
 from emerald_engine.vocabulary import LIMBO
 
 Count = Annotated[int, typer.Argument(min=1, metavar="N", help="How many cubes.")]
@@ -110,6 +110,8 @@ def markers(
     for name in split_names(arrows, scene.names(scene.cards)):
         if played and "track" not in played[-1] and (tracks := candidates(name, _TRACKS)):
             played[-1]["track"] = tracks[0]
+        elif name.lower() in _TRACKS:
+            raise _card_before_track(scene, name.lower())
         else:
             played.append({"card": naming.find_card(scene, name)})
     for arrow in played:
@@ -199,14 +201,15 @@ def use(
         return draft
 
     choices = _effect_choices(scene, plays)
-    vocabulary = {(field, value): name for field, named in choices.items() for value, name in named.items()}
-    places = naming.place_names(scene) if "target" in choices else {}
-    for name in split_names(rest, vocabulary, places):
+    known = _effect_names(scene)
+    for name in split_names(rest, *choices.values(), *(known[field] for field in choices)):
         open_fields = [field for field in choices if field not in draft]
         if not open_fields:
             raise usage(f"{scene.name(card.id)} does not need '{name}'. Leave that out.")
-        field = next((f for f in open_fields if candidates(name, choices[f])), open_fields[-1])
-        draft[field] = _effect_value(scene, field, name, choices[field])
+        # What is not legal now still goes to its own field, so that the rules can say why not.
+        fields = (f for tier in (choices, known) for f in open_fields if candidates(name, tier[f]))
+        field = next(fields, open_fields[-1])
+        draft[field] = _effect_value(scene, field, name, choices[field], known[field])
 
     fitting = scene.listed(**draft)
     if len(fitting) > 1:
@@ -243,6 +246,12 @@ def _paying(scene: Scene, pay: list[str] | None) -> Draft:
     return {"pay": naming.find_cards(scene, [",".join(pay)])} if pay else {}
 
 
+def _card_before_track(scene: Scene, track: str) -> Failure:
+    able = [card for card in scene.hand if any(arrow.track == track for arrow in scene.cards[card].arrows)]
+    advice = f", as in: markers {safe(able[0])} {track}" if able else ". None in your hand has that arrow."
+    return usage(f"Name a card before each track{advice}")
+
+
 def _royalty(scene: Scene) -> dict[str, str]:
     return {id: city.royalty.name for id, city in scene.cities.items()}
 
@@ -263,26 +272,29 @@ def _attempt(scene: Scene, draft: Draft, card: str | None, assassin: str | None)
     return draft | chosen | {"card": next(iter(held), "")}
 
 
+def _effect_names(scene: Scene) -> dict[str, dict[Any, str]]:
+    """For each field that an effect may take, all the values and their names."""
+    return {
+        "mode": {mode: mode for mode in MODES},
+        "agent": naming.agent_names(scene),
+        "city": scene.names(scene.cities),
+        "target": naming.place_names(scene),
+        "target_seat": naming.player_names(scene),
+    }
+
+
 def _effect_choices(scene: Scene, plays: list[Draft]) -> dict[str, dict[Any, str]]:
     """For each field that this card's effect takes, the legal values and their names."""
-    name_of: dict[str, Callable[[Any], str]] = {
-        "mode": safe,
-        "agent": naming.agent_names(scene).__getitem__,
-        "city": scene.name,
-        "target": scene.place_name,
-        "target_seat": scene.player,
-    }
     choices = {
-        field: {play[field]: name(play[field]) for play in plays if field in play}
-        for field, name in name_of.items()
+        field: {play[field]: named.get(play[field]) or safe(play[field]) for play in plays if field in play}
+        for field, named in _effect_names(scene).items()
     }
     return {field: named for field, named in choices.items() if named}
 
 
-def _effect_value(scene: Scene, field: str, text: str, legal: dict[Any, str]) -> object:
+def _effect_value(scene: Scene, field: str, text: str, *tiers: dict[Any, str]) -> object:
     if field == "target":
         return naming.find_place(scene, text)
     if field == "target_seat":
         return naming.find_player(text, naming.player_names(scene))
-    others = {"agent": naming.agent_names(scene), "city": scene.names(scene.cities)}
-    return find(text, field, legal, others.get(field, legal))
+    return find(text, field, *tiers)

@@ -1,6 +1,6 @@
 """Playing a card for its effect (rule 3.10). The effects themselves are in `emerald_engine.effects`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from emerald_engine.actions.base import Action, BaseMove, is_among
 from emerald_engine.components import Card
@@ -13,6 +13,8 @@ from emerald_engine.rules.state import Player, Table
 from emerald_engine.rules.turns import refresh
 from emerald_engine.vocabulary import AgentId, CardId, CityId, Seat, Target, one_of
 
+MODES: Final = ("remove", "purge", "block")
+
 
 class PlayCard(BaseMove, frozen=True):
     """Play a card for its effect, with the fields that the effect needs and no others."""
@@ -22,7 +24,7 @@ class PlayCard(BaseMove, frozen=True):
     city: CityId | None = None
     target: Target | None = None
     target_seat: Seat | None = None
-    mode: Annotated[str | None, one_of("For a card with several uses.", "remove", "purge", "block")] = None
+    mode: Annotated[str | None, one_of("For a card with several uses.", *MODES)] = None
 
 
 def offer(card: Card, deed: str, **fields: Any) -> PlayCard:
