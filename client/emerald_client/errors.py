@@ -2,6 +2,17 @@
 
 from typing import Any, Self
 
+# The service's refusals that a client can also foresee. They look the same whichever side makes them.
+_STATUSES = {
+    "unauthorized": 401,
+    "not-started": 409,
+    "already-started": 409,
+    "game-over": 409,
+    "stale-prompt": 409,
+    "not-your-turn": 409,
+    "illegal-move": 422,
+}
+
 
 class Problem(Exception):
     """The service refused a request, and applied nothing of it.
@@ -19,7 +30,8 @@ class Problem(Exception):
     def of(cls, code: str, detail: str) -> Self:
         """A problem found on this side of the wire, in the shape of the service's own."""
         title = code.replace("-", " ").capitalize()
-        return cls({"type": "about:blank", "title": title, "code": code, "detail": detail})
+        status = {"status": _STATUSES[code]} if code in _STATUSES else {}
+        return cls({"type": "about:blank", "title": title, **status, "code": code, "detail": detail})
 
     def __str__(self) -> str:
         return self.detail

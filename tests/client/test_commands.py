@@ -12,6 +12,7 @@ import pytest
 from emerald_client import Client, RemoteGame
 from emerald_client.render.scene import Scene
 from emerald_engine import View, standard_edition
+from emerald_service.problems import PROBLEMS
 from tests.client.positions import BOOK, everything_deck, words_for
 
 
@@ -54,6 +55,18 @@ def test_a_refusal_exits_1_with_why_and_what_would_work(shell):
     assert "waiting for Ada" in shell("pass --as Bob", 1).err
     assert shell.json("place 1 pariss", 2)["matches"] == ["Paris"]
     assert shell.json("place many paris", 2)["code"] == "usage"
+
+
+def test_a_refusal_has_the_same_code_and_status_whichever_side_makes_it(shell):
+    shell.start(decks=[["contacts"] * 5, None])
+    shell("moves")
+    problems = [shell.json(line, 1) for line in ("pass --as Bob", "hide rome", "leave")]
+    shell("pass")
+    problems.append(shell.json("do 1", 1))
+    shell("resign")
+    problems.append(shell.json("pass", 1))
+    assert len({problem["code"] for problem in problems}) == 5
+    assert [one["status"] for one in problems] == [PROBLEMS[one["code"]].status for one in problems]
 
 
 def test_nothing_can_be_played_before_the_start(shell):

@@ -11,6 +11,13 @@ from emerald_client.errors import Problem, Unavailable
 from emerald_client.render.text import paragraphs, safe
 from emerald_engine.errors import IllegalMove
 
+# The service names the header that it misses. Nobody types headers here.
+_IN_PLACE_OF_HEADER = {
+    "Emerald-Invite": "With this command, give the whole link, with what follows its #.",
+    "Emerald-Operator-Key": "With this command, set EMERALD_OPERATOR_KEY.",
+    "Authorization": "With this command, give it with --token.",
+}
+
 
 class Exit(IntEnum):
     REFUSED = 1
@@ -52,7 +59,8 @@ def as_failure(error: BaseException) -> Failure:
             return error
         case Problem():
             exit_code = Exit.UNREACHABLE if isinstance(error, Unavailable) else Exit.REFUSED
-            failure = Failure(error.detail, error.code, exit_code)
+            advice = [line for header, line in _IN_PLACE_OF_HEADER.items() if header in error.detail]
+            failure = Failure(error.detail, error.code, exit_code, advice)
             failure.body = error.body
             return failure
         case IllegalMove():
