@@ -42,6 +42,32 @@ def test_the_line_that_new_prints_lets_a_friend_into_a_private_game(shell, monke
     assert shell.json("status")["you"]["seat"] == joined["seat"] == 1
 
 
+def test_a_private_game_asks_for_its_link_which_may_end_in_the_bare_invite(shell, server):
+    made = Client(server.url).create(2, private=True)
+    assert "give the whole link" in shell(f"join {made.url}", 1).err
+    assert shell.json(["join", f"{made.url}#{made.invite}"])["seat"] == 0
+    assert "--token" in shell("add-bot", 1).err
+
+
+def test_join_takes_its_game_from_the_option_or_variable_before_the_current_one(shell, monkeypatch):
+    meant, _ = (shell.json("new --players 3")["id"] for _ in range(2))
+    monkeypatch.setenv("EMERALD_GAME", meant)
+    assert shell.json("join --name Bob")["id"] == meant
+    monkeypatch.delenv("EMERALD_GAME")
+    shell("new --players 2")
+    assert shell.json(f"join --game {meant} --as Cy")["seat"] == 2
+
+
+def test_an_alias_can_hold_the_options_of_a_seat_for_every_command(shell, server):
+    shell("new --players 2")
+    alias = f"--json --server {server.url} --as=Bob"
+    for line in ("new --players 2", "status", "rules 4.2", "edition export"):
+        assert "code" not in json.loads(shell(f"{alias} {line}").out)
+    assert [game["player"] for game in shell.json(f"{alias} games")["games"]] == ["Bob"]
+    assert shell.json(f"{alias} stats", 2)["matches"] == ["status"]
+    assert shell.json(alias, 2)["code"] == "usage"
+
+
 @pytest.mark.parametrize("bots", ["", "--bots random"])
 def test_a_seat_moves_to_another_machine_by_link_or_token(shell, monkeypatch, tmp_path, bots):
     made = shell.json(f"new --players 2 --name Zoë {bots}")

@@ -4,7 +4,7 @@ import gc
 import io
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,6 +12,7 @@ from emerald_client.cli.commands import Emerald
 from emerald_client.cli.failures import announce, as_failure
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_SEAT_OPTIONS = {"--server", "--game", "--token", "--as"}
 
 _app = typer.Typer(
     cls=Emerald,
@@ -55,7 +56,7 @@ def run(words: list[str]) -> int:
     """Run one command line and return its exit code."""
     try:
         command = typer.main.get_command(_app)
-        code = command.main(_command_first(words) or ["--help"], "emerald", standalone_mode=False)
+        code = command.main(_command_first(words, command) or ["--help"], "emerald", standalone_mode=False)
     except (Exception, KeyboardInterrupt) as error:
         if os.environ.get("EMERALD_DEBUG"):
             raise
@@ -65,10 +66,21 @@ def run(words: list[str]) -> int:
     return code if isinstance(code, int) else 0
 
 
-def _command_first(words: list[str]) -> list[str]:
-    """Move shared options that were typed before the command to just after it."""
-    at = 0
-    while at < len(words) and words[at].split("=")[0] in ("--json", "--server", "--game", "--token", "--as"):
-        at += 1 if words[at] == "--json" or "=" in words[at] else 2
-    end = at + (2 if words[at : at + 1] == ["edition"] else 1)
-    return [*words[at:end], *words[:at], *words[end:]]
+def _command_first(words: list[str], emerald: Any) -> list[str]:
+    """Move shared options that were typed before the command to just after it.
+
+    A command with no use for one passes it over, as it does its variable, so an alias can hold them all.
+    """
+    shared = []
+    while words and (option := words[0].split("=")[0]) in ("--json", *_SEAT_OPTIONS):
+        size = 1 if option == "--json" or "=" in words[0] else 2
+        shared.append((option, words[:size]))
+        words = words[size:]
+    if not shared:
+        return words
+    end = 2 if words[:1] == ["edition"] else 1
+    unused = set()
+    if command := emerald.get_command(None, " ".join(words[:end])):
+        unused = _SEAT_OPTIONS - {option for parameter in command.params for option in parameter.opts}
+    kept = [word for option, typed in shared if option not in unused for word in typed]
+    return [*words[:end], *kept, *words[end:]]

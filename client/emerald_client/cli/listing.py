@@ -18,6 +18,7 @@ _MOST_LOBBIES = 50
 
 def games(
     public: Annotated[bool, typer.Option("--public", help="The server's open games, not yours.")] = False,
+    player: Player = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
@@ -25,7 +26,11 @@ def games(
     if public:
         return _open_lobbies(find_server(Where(server)), as_json)
     down: set[str] = set()
-    entries = [_entry(seat, down) for seat in saved_seats(read_link(Where(server))[0].server)]
+    seats = list(saved_seats(read_link(Where(server))[0].server))
+    if player:
+        meant = candidates(player, {seat.name: seat.name for seat in seats})
+        seats = [seat for seat in seats if seat.name in meant]
+    entries = [_entry(seat, down) for seat in seats]
     rows = [["", "Game", "You", "State", "Server"]]
     for at, entry in enumerate(entries):
         entry["current"] = at == 0

@@ -14,7 +14,7 @@ from emerald_client.cli import home
 from emerald_client.cli.failures import Failure, usage
 from emerald_client.cli.matching import find
 from emerald_client.cli.naming import find_player
-from emerald_client.cli.options import Json, MaxRounds, Name, Seed, Server, SetupFile, Where, Yes
+from emerald_client.cli.options import GameId, Json, MaxRounds, Name, Seed, Server, SetupFile, Where, Yes
 from emerald_client.cli.output import report
 from emerald_client.cli.seats import Seat, connect, find_seat, find_server, read_link, saved_seats
 from emerald_client.cli.typed_json import read_object
@@ -104,11 +104,12 @@ def join(
         str | None, typer.Option(metavar="CODE", help="For a private game given by id.")
     ] = None,
     server: Server = None,
+    game: GameId = None,
     as_json: Json = False,
 ) -> None:
     """Take a seat in a game, or bring yours from another machine."""
-    where, linked_invite = read_link(Where(server, link, token))
-    if not (link or name):
+    where, linked_invite = read_link(Where(server, link or game, token))
+    if not (where.game or name):
         raise usage("Give the game's id or link. 'emerald games --public' lists the open ones.")
     game = where.game or find_seat(Where(server)).game
     seat = Seat(server=find_server(where), game=game, name=own_name(name), token=where.token)

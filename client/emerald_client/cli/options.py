@@ -23,7 +23,9 @@ Player = Annotated[
     typer.Option("--as", envvar="EMERALD_PLAYER", metavar="NAME", help="Whose saved seat to use."),
 ]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
-Name = Annotated[str | None, typer.Option("--name", metavar="YOU", help="Your name. Default: your login.")]
+Name = Annotated[
+    str | None, typer.Option("--name", "--as", metavar="YOU", help="Your name. Default: your login.")
+]
 Seed = Annotated[str | None, typer.Option("--seed", metavar="TEXT", help="Fix every shuffle.")]
 SetupFile = Annotated[
     str | None,

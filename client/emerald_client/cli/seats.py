@@ -84,6 +84,8 @@ def read_link(where: Where) -> tuple[Where, str | None]:
     if "/games/" in game:
         server, _, rest = game.rpartition("/games/")
         server, game = server.removesuffix("/v1"), unquote(rest.split("?")[0].split("/")[0])
+    if "=" not in fragment:
+        fragment = f"invite={fragment}"
     secrets = {key: values[0] for key, values in parse_qs(fragment).items()}
     token = secrets.get("token") or (token and token.strip())
     return Where(server and server_address(server), game or None, token, where.player), secrets.get("invite")

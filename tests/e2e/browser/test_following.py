@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browser.games import Lobby, Scripted, place
@@ -78,6 +79,17 @@ def test_each_link_opens_only_what_it_should(page, server):
     expect(page.locator("#game")).not_to_contain_text(re.compile("Restorationist|Revolver"))
     expect(page).to_have_title(re.compile("^Your move"))
     assert [url for url in asked if invite in url or token in url] == []
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_a_link_may_end_in_a_bare_secret(page, server, private):
+    game = Scripted(server, setup={"identities": ["loyalist", None]}, private=private)
+    page.goto(f"{game.url}#wrong")
+    expect(page.get_by_role("heading", name="This link does not open the game")).to_be_visible()
+    page.goto(f"{game.url}#{game.created.get('invite', '')}")
+    expect(city(page, "London")).to_be_visible()
+    page.goto(f"{game.url}#{game.tokens[0]}")
+    expect(page.locator("#hand .tag")).to_have_text("Loyalist")
 
 
 def test_a_game_that_goes_or_never_was_says_so(page, server):

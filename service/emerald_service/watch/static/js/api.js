@@ -51,3 +51,20 @@ export function getOfGame(route, query) {
   };
   return get(`/v1${location.pathname}${route}`, query, headers);
 }
+
+/** A link may end in a bare secret. Only the service can tell whether it is a token or an invite. */
+export async function nameBareSecret() {
+  const secret = location.hash.slice(1);
+  if (!secret || secret.includes("=")) return;
+  link.delete(secret);
+  link.set("token", secret);
+  try {
+    await getOfGame("");
+  } catch (error) {
+    if (error.code !== "unauthorized") throw error;
+    link.delete("token");
+    link.set("invite", secret);
+    // A public game takes no notice of an invite, so there the secret was a wrong token.
+    if (!(await getOfGame("")).private) throw error;
+  }
+}

@@ -1,6 +1,6 @@
 // The watch page: follow the game to its end, then offer it for replay.
 
-import { getOfGame, Refusal } from "./api.js";
+import { getOfGame, nameBareSecret, Refusal } from "./api.js";
 import { Box } from "./box.js";
 import { byId, html } from "./dom.js";
 import { link } from "./link.js";
@@ -22,6 +22,7 @@ function explanation({ code, message }) {
 }
 
 try {
+  await nameBareSecret();
   const [summary, edition] = await Promise.all([getOfGame(""), getOfGame("/edition")]);
   const screen = new Screen(summary, new Box(edition));
   const ending = await follow(screen);
