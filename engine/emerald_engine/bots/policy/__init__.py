@@ -5,7 +5,7 @@ The weights were tuned against each other in self-play, so they are exchange rat
 
 from operator import itemgetter
 
-from emerald_engine.bots.policy.answers import answers
+from emerald_engine.bots.policy.answers import answer_options
 from emerald_engine.bots.policy.situation import Option, Situation
 from emerald_engine.bots.policy.turn import turn_options
 from emerald_engine.moves import Move
@@ -21,7 +21,7 @@ def options(table: Table, seat: int) -> list[Option]:
     if table.prompt_kind == "turn":
         return turn_options(Situation(table, player))
     moves = all_moves(table, player)
-    return [(0.0, moves[0])] if len(moves) == 1 else answers(Situation(table, player), moves)
+    return [(0.0, moves[0])] if len(moves) == 1 else answer_options(Situation(table, player), moves)
 
 
 def best_move(table: Table, seat: int) -> Move:

@@ -11,7 +11,7 @@ from emerald_engine.rules import agents
 FAR_FROM_THINGS: Final = 0.43  # for each gold of the mean fare from a starting city
 
 
-def answers(situation: Situation, moves: list[Move]) -> list[Option]:
+def answer_options(situation: Situation, moves: list[Move]) -> list[Option]:
     """Declining is worth nothing, and the other answers are measured against it."""
     judge = JUDGES.get(situation.table.prompt_kind)
     return [

@@ -18,7 +18,7 @@ from emerald_engine.rules.state import Table
 from emerald_engine.view import View
 
 # A simulation costs in proportion to the number of players, so by default they share this many.
-SHARED_SIMULATIONS: Final = 240
+SHARED_SIMULATIONS: Final = 200
 ROUNDS_AHEAD: Final = 2
 TRUST_IN_POLICY: Final = 0.004  # the chance of winning that each point of the policy's price stands for
 
@@ -28,18 +28,16 @@ class SearchBot:
 
     def __init__(self, simulations: int | None = None) -> None:
         self.simulations = simulations
-        self.edition: Edition | None = None
-        self.seed = ""
-        self.memory = Memory()
+        self.start(standard_edition(), 0, "")
 
     def start(self, edition: Edition, seat: int, seed: str) -> None:
-        self.edition, self.seed, self.memory = edition, seed, Memory()
+        self.seed, self.memory = seed, Memory(book_of(edition))
 
     def decide(self, view: View) -> Move:
         assert view.you is not None and view.prompt is not None
         self.memory.note(view.events)
-        seat, book = view.you.seat, book_of(self.edition or standard_edition())
-        worlds = self.memory.worlds(view, book, f"{self.seed}/{view.prompt.id}")
+        seat = view.you.seat
+        worlds = self.memory.worlds(view, f"{self.seed}/{view.prompt.id}")
         budget = self.simulations or SHARED_SIMULATIONS // len(view.seats)
         move = _race(shortlist(next(worlds), seat), seat, worlds, budget)
         return replace(move, prompt_id=view.prompt.id)

@@ -22,7 +22,8 @@ GOLDEN_STEP: Final = 0.6180339887
 
 
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, book: Book) -> None:
+        self.book = book
         self.last_seq = 0
         self.leanings: defaultdict[int, float] = defaultdict(float)
         self.discards: defaultdict[int, list[str]] = defaultdict(list)  # seen to go there since the shuffle
@@ -53,20 +54,24 @@ class Memory:
             ):
                 self.discards[event.seat] += event.pay
             case events.AttemptMade():
-                self.discards[event.seat] += (*event.pay, event.card)
+                self.discards[event.seat] += (*event.pay, *self._unless_used_up(event.card))
+            case events.CardPlayed():
+                self.discards[event.seat] += self._unless_used_up(event.card)
             case (
                 events.Claimed(seat=seat, card=card)
-                | events.CardPlayed(seat=seat, card=card)
                 | events.CardsDiscarded(seat=seat, top=card)
                 | events.AgentTaken(seat=seat, agent=card)
                 | events.MarkerMoved(seat=int(seat), card=str(card))
             ):
                 self.discards[seat].append(card)
 
-    def worlds(self, view: View, book: Book, seed: str) -> Iterator[Table]:
+    def _unless_used_up(self, card: str) -> tuple[str, ...]:
+        return () if self.book.cards[card].one_use else (card,)
+
+    def worlds(self, view: View, seed: str) -> Iterator[Table]:
         """Whole games without end, dealt as by `Game.sample`, with each line-up as often as it is likely."""
         assert view.you is not None
-        shown = shown_table(view, book)
+        shown = shown_table(view, self.book)
         me = shown.players[view.you.seat]
         for rival in shown.clockwise_from(me.seat):
             self._recall_discards(rival, view.seats[rival.seat].discard_size)

@@ -1,0 +1,72 @@
+"""What holds for the bots over whole games. A move that the rules refuse fails any of these."""
+
+import os
+import subprocess
+import sys
+
+import msgspec
+import pytest
+
+from emerald_engine import Edition, Game
+from emerald_engine.actions.base import bare
+from emerald_engine.bots.policy import best_move
+from emerald_engine.bots.search import SearchBot
+from tests.engine.bots.seated import bot_moves, played, seated
+from tests.engine.playing import EDITION, lively_game
+
+
+def variant():
+    """Every id is new, and the numbers differ."""
+    text = msgspec.json.encode(EDITION).decode()
+    data = msgspec.json.decode(text)
+    for part in data["cards"] + data["cities"] + data["agents"]:
+        part["id"] = f"other-{part['id']}"
+    for link in data["links"]:
+        link["cities"] = [f"other-{city}" for city in link["cities"]]
+    data["numbers"] |= {"hand_size": 7, "cube_price": 3, "blocking_discs": 2, "zombies": 4, "mad_tokens": 2}
+    data["numbers"] |= {"track_points": [0, 2, 5, 9, 9, 20]}
+    return msgspec.convert(data | {"id": "variant"}, Edition)
+
+
+def test_heuristic_beats_random():
+    games = [Game.new(2, seed) for seed in range(12)]
+    for seat, game in enumerate(games):
+        played(game, ["random", "heuristic"] if seat % 2 else ["heuristic", "random"])
+    assert [game.result.winners for game in games] == [[0], [1]] * 6
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_heuristic_brings_its_own_games_to_an_end(players):
+    for seed in range(3):
+        game = Game.new(players, seed)
+        played(game, ["heuristic"] * players)
+        assert game.result.reason != "round-limit"
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_heuristic_needs_no_memory_and_its_policy_reads_no_secret(players):
+    """`search` lets the policy loose on whole games, where reading a secret would mislead it."""
+    for seed in range(3):
+        game = lively_game(players, seed, max_rounds=20)
+        for seat, move in bot_moves(game, ["heuristic"] * players):
+            assert seated("heuristic", game, seat).decide(game.view(seat)) == move
+            assert bare(best_move(game._table, seat)) == bare(move)
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_both_bots_play_an_edition_that_they_have_never_seen(players):
+    game = lively_game(players, players, max_rounds=10, edition=variant())
+    moves = played(game, [SearchBot(12), "heuristic", "random", "heuristic", "heuristic"][:players])
+    assert {"claim", "play-card"} <= {move.action for move in moves}
+
+
+def transcript():
+    game = Game.new(3, "again", max_rounds=5)
+    return msgspec.json.encode(played(game, [SearchBot(24), "heuristic", "random"])).decode()
+
+
+def test_the_bots_repeat_their_moves_in_another_process():
+    code = "from tests.engine.bots.test_whole_games import transcript; print(transcript())"
+    other = os.environ | {"PYTHONHASHSEED": "7"}
+    run = subprocess.run([sys.executable, "-c", code], env=other, capture_output=True, text=True, check=True)
+    assert run.stdout.strip() == transcript()
