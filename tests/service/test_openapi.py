@@ -19,7 +19,6 @@ from tests.support.environment import ROOT
 
 COMMITTED = (ROOT / "openapi" / "openapi.json").read_text(encoding="utf-8")
 DOCUMENT = json.loads(COMMITTED)
-SCHEMAS = DOCUMENT["components"]["schemas"]
 OPERATIONS = [
     one for path in DOCUMENT["paths"].values() for method, one in path.items() if method != "parameters"
 ]
