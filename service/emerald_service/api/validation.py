@@ -76,6 +76,18 @@ def _schema_of(shape: type) -> Schema:
     return schema
 
 
+class _ByKey(fields.Dict):
+    """An object of like values. A fault's path has its key, without the step that marshmallow adds."""
+
+    def deserialize(self, *args: Any, **keywords: Any) -> Any:
+        try:
+            return super().deserialize(*args, **keywords)
+        except ValidationError as error:
+            if isinstance(error.messages, dict):
+                error.messages = {key: faults["value"] for key, faults in error.messages.items()}
+            raise
+
+
 def _field_for(kind: inspect.Type, **options: Any) -> fields.Field[Any]:
     match kind:
         case inspect.Metadata():
@@ -89,6 +101,8 @@ def _field_for(kind: inspect.Type, **options: Any) -> fields.Field[Any]:
         case inspect.ListType() | inspect.VarTupleType():
             length = validate.Length(kind.min_length, kind.max_length)
             return fields.List(_field_for(kind.item_type), validate=length, **options)
+        case inspect.DictType():
+            return _ByKey(values=_field_for(kind.value_type), **options)
         case inspect.LiteralType():
             return fields.Raw(validate=validate.OneOf(kind.values), **options)
         case inspect.IntType():
