@@ -82,7 +82,8 @@ register(
         Play(
             _crackdowns,
             _crack_down,
-            "a `mode` and a `target`: remove or purge an unblocked face-up game card, or block a place",
+            "a `mode` and a `target`: remove an unblocked face-up game card, purge one that has cubes, "
+            "or block a place",
         ),
     )
 )
