@@ -1,5 +1,6 @@
 """Making an attempt: assassinating or hiding royalty, or assassinating an agent (rules 6.1 to 6.4)."""
 
+from functools import lru_cache
 from typing import Annotated, cast
 
 from msgspec.structs import replace
@@ -10,9 +11,9 @@ from emerald_engine.errors import IllegalMove
 from emerald_engine.events import AttemptMade
 from emerald_engine.facts import Attempt
 from emerald_engine.rules import agents, attempts, cards
-from emerald_engine.rules.book import perks
+from emerald_engine.rules.book import Book, perks
 from emerald_engine.rules.means import Means
-from emerald_engine.rules.payment import check_held, payments, settle
+from emerald_engine.rules.payment import Cards, check_held, payments, settle
 from emerald_engine.rules.places import sealed_against
 from emerald_engine.rules.state import Player, Table, without
 from emerald_engine.vocabulary import AgentId, AttemptAction, CardId, CityId, about
@@ -60,9 +61,9 @@ def own_assassin(table: Table, player: Player, card: Card) -> str | None:
 
 def _assassins(table: Table, player: Player, card: Card, city: str) -> list[str]:
     """Who may make the attempt, the default first."""
-    present = agents.agents_in(player, city)
     if (own := own_assassin(table, player, card)) is not None:
-        return [own] if own in present else []
+        return [own] if player.agents.get(own) == city else []
+    present = agents.agents_in(player, city)
     named = [agent for agent in present if not table.book.agents[agent].main]
     return sorted(named or present, key=lambda agent: not agents.safe_from_madness(table, agent))
 
@@ -143,9 +144,8 @@ def _attempts(table: Table, player: Player, means: Means) -> list[AttemptMove]:
             # Most hands are short of bombs, and this finds that out cheaply.
             board, at_hand = table.book.cities[city], _counter_bombs(table, player, city) + means.perks.bombs
             most = at_hand + means.bombs - card.bombs
-            if (most >= board.royalty.bombs or most >= board.agent_bombs) and not _closed(
-                table, player, city
-            ):
+            within_reach = most >= board.royalty.bombs or most >= board.agent_bombs
+            if within_reach and not _closed(table, player, city):
                 moves += _attempts_in(table, player, card, city, at_hand)
     return moves
 
@@ -153,30 +153,32 @@ def _attempts(table: Table, player: Player, means: Means) -> list[AttemptMove]:
 def _attempts_in(table: Table, player: Player, card: Card, city: str, at_hand: int) -> list[AttemptMove]:
     book, board = table.book, table.book.cities[city]
     bombs = payments(book, "bombs", without(player.hand, card.id))
-    moves: list[AttemptMove] = []
+    able, moves = _assassins(table, player, card, city), []
     for action in card.attempts:
         on_agent = action == "assassinate-agent"
         short = max(0, (board.agent_bombs if on_agent else board.royalty.bombs) - at_hand)
         if short >= len(bombs):
             continue
-        pay = bombs[short]
         if on_agent:
+            # No sanity is drawn, so the choice of assassin changes nothing.
             for victim in agents.victims(table, player, city):
-                # No sanity is drawn, so the choice of assassin changes nothing.
-                assassin = _assassins(table, player, card, city)[0]
-                label = _label(table, card, assassin, book.aim(action, city, victim))
-                moves.append(AssassinateAgent(card.id, victim, assassin, pay, label=label))
+                moves.append(_listed(book, action, card.id, city, victim, able[0], bombs[short]))
         elif table.cities[city].royalty == "alive":
-            kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
-            aim, able = book.aim(action, city, None), _assassins(table, player, card, city)
-            moves += [kind(card.id, city, one, pay, label=_label(table, card, one, aim)) for one in able]
+            for assassin in able:
+                moves.append(_listed(book, action, card.id, city, None, assassin, bombs[short]))
     return moves
 
 
-def _label(table: Table, card: Card, assassin: str, aim: str) -> str:
-    return f"Send {table.book.names[assassin]} to {aim}" + (
-        "" if card.id == assassin else f" with {card.name}"
-    )
+@lru_cache(maxsize=2048)
+def _listed(
+    book: Book, action: str, card: str, city: str, victim: str | None, assassin: str, pay: Cards
+) -> AttemptMove:
+    using = "" if card == assassin else f" with {book.names[card]}"
+    label = f"Send {book.names[assassin]} to {book.aim(action, city, victim)}{using}"
+    if victim is not None:
+        return AssassinateAgent(card, victim, assassin, pay, label=label)
+    kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
+    return kind(card, city, assassin, pay, label=label)
 
 
 ASSASSINATE_ROYALTY = Action(AssassinateRoyalty("hired-assassin", "madrid"), _attempt, _attempts)

@@ -1,7 +1,8 @@
 """Paying with cards (rules 2.5 and 2.6): what a hand can pay, with which cards, and what is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Final
 
 from emerald_engine.errors import IllegalMove
@@ -24,11 +25,11 @@ def payments(book: Book, symbol: Symbol, hand: Cards) -> Payments:
 def _payments(book: Book, symbol: Symbol, cards: Cards) -> Payments:
     values, action_cards = book.symbols[symbol], book.action_cards
     shape = tuple([(values[card], card in action_cards) for card in cards])
-    return tuple([tuple(map(cards.__getitem__, picked)) for picked in _best_picks(shape)])
+    return tuple([pick(cards) for pick in _best_picks(shape)])
 
 
 @lru_cache(maxsize=4096)
-def _best_picks(shape: tuple[tuple[int, bool], ...]) -> tuple[tuple[int, ...], ...]:
+def _best_picks(shape: tuple[tuple[int, bool], ...]) -> list[Callable[[Cards], Cards]]:
     """For each amount: the fewest cards, then the fewest with actions, the fewest spare symbols, first ids.
 
     Far fewer shapes (symbols and has-an-action, card by card) occur than hands.
@@ -39,11 +40,18 @@ def _best_picks(shape: tuple[tuple[int, bool], ...]) -> tuple[tuple[int, ...], .
             (size + 1, actions + acts, total + symbols, (*picked, at))
             for size, actions, total, picked in subsets
         ]
-    best: list[tuple[int, ...]] = []
+    best: list[Callable[[Cards], Cards]] = []
     for _, _, total, picked in sorted(subsets):
         if total >= len(best):
-            best += [picked] * (total + 1 - len(best))
-    return tuple(best)
+            best += [_picker(picked)] * (total + 1 - len(best))
+    return best
+
+
+def _picker(picked: tuple[int, ...]) -> Callable[[Cards], Cards]:
+    """Takes the cards at these positions. For fewer than two, only a slice gives a tuple."""
+    if len(picked) > 1:
+        return itemgetter(*picked)
+    return itemgetter(slice(picked[0], picked[0] + 1) if picked else slice(0))
 
 
 def check_held(book: Book, hand: Cards, cards: Sequence[str], rule: str) -> None:
