@@ -1,11 +1,17 @@
 """The real parts that tests share: a Redis, and `emerald serve` with two workers."""
 
 import contextlib
+import signal
 
 import pytest
 
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
+
+
+def pytest_configure():
+    # A run started in the background ignores Ctrl-C, and so would every program that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

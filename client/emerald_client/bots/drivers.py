@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from emerald_client.bots.faults import Fault, UnusableBot
 from emerald_client.bots.messages import Decide, End, Load, Message, Start, deliver
-from emerald_client.bots.process import Process
+from emerald_client.bots.process import Process, stops_deferred
 from emerald_engine.bots import BUILT_IN
 
 _SECONDS_TO_IMPORT: Final = 120
@@ -76,6 +76,11 @@ class _Separate(Driver):
         if self._process:
             self._process.stop()
 
+    def _start(self, command: Sequence[str]) -> None:
+        # A stop that came before the assignment would leave a process that `close` does not know of.
+        with stops_deferred():
+            self._process = Process(command)
+
 
 class Program(_Separate):
     """One process for one seat of one game."""
@@ -87,7 +92,7 @@ class Program(_Separate):
     def send(self, message: Message) -> Any:
         if isinstance(message, Start):
             self.close()
-            self._process = Process(self._command)
+            self._start(self._command)
         assert self._process is not None
         if isinstance(message, Decide):
             return self._process.ask(message, self._seconds)
@@ -123,7 +128,7 @@ class PythonClass(_Separate):
         super().close()
 
     def _launch(self) -> None:
-        self._process = Process([sys.executable, "-P", "-m", "emerald_client.bots.host"])
+        self._start([sys.executable, "-P", "-m", "emerald_client.bots.host"])
         try:
             self._ask(self._load, _SECONDS_TO_IMPORT, "cannot be loaded")
         except Fault:

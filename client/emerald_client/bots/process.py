@@ -3,11 +3,11 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from subprocess import PIPE, Popen, TimeoutExpired
-from threading import Condition, Thread
+from threading import Condition, Thread, current_thread, main_thread
 from typing import IO, Any, Final
 
 import msgspec
@@ -132,6 +132,21 @@ class Process:
                     continue
             with open(2, "wb", closefd=False) as standard_error:
                 standard_error.write(chunk)
+
+
+@contextmanager
+def stops_deferred() -> Iterator[None]:
+    """Hold back Ctrl-C and SIGTERM until the block is over. Not by a signal mask: children inherit that."""
+    stops = (signal.SIGINT, signal.SIGTERM) if current_thread() is main_thread() else ()
+    held: list[int] = []
+    handlers = {stop: signal.signal(stop, lambda number, _: held.append(number)) for stop in stops}
+    try:
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)
+        for number in held:
+            signal.raise_signal(number)
 
 
 def _in_background(work: Callable[[IO[bytes]], None], pipe: IO[bytes] | None) -> Thread:

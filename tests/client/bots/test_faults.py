@@ -2,10 +2,14 @@
 
 import json
 import signal
+import subprocess
 
 import psutil
 import pytest
 
+from emerald_client.bots.messages import Start
+from emerald_client.bots.spec import driver_for
+from emerald_engine import standard_edition
 from emerald_engine.record import load_record
 from tests.client.bots.running import PROGRAM, in_background, python, seqs, told
 from tests.support.server import has_ended
@@ -129,3 +133,19 @@ def test_ctrl_c_in_a_long_match_says_nothing_else(log, tmp_path):
         wait_until(lambda: log.exists() and '"end"' in log.read_text(), "a game to end")
         arena.process.send_signal(signal.SIGINT)
         assert (arena.outcome(130)["code"], arena.news) == ("interrupted", "")
+
+
+def test_a_bot_that_is_just_starting_when_the_stop_comes_is_ended_too(monkeypatch):
+    started = []
+
+    def start_then_interrupt(*arguments, **options):
+        started.append(subprocess.Popen(*arguments, **options))
+        signal.raise_signal(signal.SIGINT)
+        return started[0]
+
+    monkeypatch.setattr("emerald_client.bots.process.Popen", start_then_interrupt)
+    driver = driver_for("exec:sleep 20", 1)
+    with pytest.raises(KeyboardInterrupt):
+        driver.send(Start(standard_edition(), 0, "seed"))
+    driver.close()
+    assert started[0].poll() == -signal.SIGKILL
