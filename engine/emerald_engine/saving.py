@@ -10,6 +10,7 @@ from emerald_engine.components import Edition
 from emerald_engine.edition.check import check_edition
 from emerald_engine.errors import EditionError, NewerFormat, UnreadableData
 from emerald_engine.events import Event
+from emerald_engine.referee import all_moves
 from emerald_engine.rules.book import book_of
 from emerald_engine.rules.places import survey
 from emerald_engine.rules.state import SNAPSHOT_FORMAT, State, Table
@@ -79,4 +80,11 @@ def to_json(table: Table) -> str:
 def from_json(text: str | bytes) -> Table:
     saved = decode(text, SavedGame, SNAPSHOT_FORMAT, "saved game")
     check_stored_edition(saved.edition, "saved game")
-    return _table_of(saved.state, saved.edition, saved.log)
+    try:
+        table = _table_of(saved.state, saved.edition, saved.log)
+        # Listing the moves looks up most of what a hand edit could have broken.
+        for seat in table.waiting_for:
+            all_moves(table, table.players[seat])
+    except LookupError:
+        raise UnreadableData("This saved game is damaged: its position does not fit its edition.") from None
+    return table

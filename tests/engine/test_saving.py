@@ -96,3 +96,15 @@ def test_a_newer_format_is_refused_whatever_else_it_holds():
 def test_a_damaged_game_is_refused(text):
     with pytest.raises(UnreadableData, match="damaged"):
         Game.from_json(text)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"blocked": ["city:atlantis"]}, {"prompt_kind": "riddle"}, {"waiting_for": [9]}, {"hand": ["wand"]}],
+)
+def test_a_saved_position_that_does_not_fit_its_edition_is_refused(damage):
+    saved = msgspec.json.decode(saved_game("turn").to_json())
+    for part in (saved["state"], *saved["state"]["players"]):
+        part.update(damage)
+    with pytest.raises(UnreadableData, match="does not fit"):
+        Game.from_json(msgspec.json.encode(saved))
