@@ -10,6 +10,7 @@ from emerald_client.bots.drivers import BuiltIn, Driver
 from emerald_client.bots.faults import Fault, Kind
 from emerald_client.bots.messages import Start
 from emerald_client.bots.player import Player, Refused
+from emerald_engine.bots import STAND_IN
 from emerald_engine.errors import IllegalMove
 from emerald_engine.facts import Result
 from emerald_engine.moves import Move
@@ -78,7 +79,7 @@ class _Table:
         player.play(view, partial(self._make, seat), partial(self.recorder.apply, seat, by="timeout"))
         if player.must_resign and self.game.result is None and not self.game.resigned(seat):
             self.recorder.resign(seat, "timeout")
-            self._stand_ins[seat] = self._seat(BuiltIn("heuristic"), seat)
+            self._stand_ins[seat] = self._seat(BuiltIn(STAND_IN), seat)
 
     def _seat(self, driver: Driver, seat: int) -> Player:
         def on_fault(fault: Fault) -> None:

@@ -7,11 +7,12 @@ from typing import Final, TypeVar
 from emerald_client.bots.drivers import Driver
 from emerald_client.bots.faults import Fault
 from emerald_client.bots.messages import Start
-from emerald_client.bots.player import FAULTS_TO_RESIGN, Player, Refused
+from emerald_client.bots.player import Player, Refused
 from emerald_client.client import RemoteGame
 from emerald_client.errors import Problem, Unavailable
 from emerald_engine.game import new_seed
 from emerald_engine.moves import Move
+from emerald_engine.referee import TIMEOUTS_TO_RESIGN
 from emerald_engine.view import View
 
 Reply = TypeVar("Reply")
@@ -92,7 +93,7 @@ class OnlineSeat:
             return view
 
     def _resign(self, seen: int) -> View:
-        self._tell(f"{self._driver.name} resigns after {FAULTS_TO_RESIGN} faults in a row.")
+        self._tell(f"{self._driver.name} resigns after {TIMEOUTS_TO_RESIGN} faults in a row.")
         try:
             persist(self._game.resign, self._tell)
         except Problem as problem:

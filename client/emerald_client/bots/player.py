@@ -1,7 +1,7 @@
 """A bot in one seat of one game, whose faults never stop that game. The same offline and online."""
 
 from collections.abc import Callable
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from msgspec import json
 from msgspec.structs import replace
@@ -13,11 +13,8 @@ from emerald_engine.actions.base import BaseMove
 from emerald_engine.errors import MalformedMove
 from emerald_engine.events import Event
 from emerald_engine.moves import Move, parse_move
-from emerald_engine.referee import timeout_move
+from emerald_engine.referee import TIMEOUTS_TO_RESIGN, timeout_move
 from emerald_engine.view import Prompt, View
-
-# As many as the timeouts in a row that resign a seat on a server.
-FAULTS_TO_RESIGN: Final = 3
 
 Outcome = TypeVar("Outcome")
 
@@ -42,7 +39,7 @@ class Player:
 
     @property
     def must_resign(self) -> bool:
-        return self._faults_in_a_row >= FAULTS_TO_RESIGN
+        return self._faults_in_a_row >= TIMEOUTS_TO_RESIGN
 
     def play(
         self, view: View, make: Callable[[Move], Outcome], time_out: Callable[[Move], Outcome]

@@ -23,3 +23,4 @@ BUILT_IN: Final[Mapping[str, Callable[[], Bot]]] = {
     "heuristic": HeuristicBot,
     "search": SearchBot,
 }
+STAND_IN: Final = "heuristic"  # plays on for a seat that has resigned

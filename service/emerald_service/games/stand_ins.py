@@ -4,18 +4,15 @@ There is no background process. Whichever request next touches the game makes th
 """
 
 from collections.abc import Mapping
-from typing import Final
 
 from emerald_engine import IllegalMove
-from emerald_engine.bots import BUILT_IN
+from emerald_engine.bots import BUILT_IN, STAND_IN
 from emerald_engine.events import TimedOut
 from emerald_engine.moves import parse_move
+from emerald_engine.referee import TIMEOUTS_TO_RESIGN
 from emerald_service import metrics
 from emerald_service.games.sitting import Sitting
 from emerald_service.logs import log_fault
-
-TIMEOUTS_TO_RESIGN: Final = 3
-_RESIGNED_SEATS_BOT: Final = "heuristic"
 
 
 def time_out(sitting: Sitting) -> None:
@@ -44,7 +41,7 @@ def let_bots_answer(sitting: Sitting, most: int) -> int:
 
 def _decide(sitting: Sitting, seat: int) -> None:
     """A bot's fault must not stop the game. One in the engine, which may have left a move half made, must."""
-    game, name = sitting.game, sitting.head.chair(seat).bot or _RESIGNED_SEATS_BOT
+    game, name = sitting.game, sitting.head.chair(seat).bot or STAND_IN
     try:
         bot = BUILT_IN[name]()
         if start := getattr(bot, "start", None):
