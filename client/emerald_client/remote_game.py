@@ -9,13 +9,14 @@ from typing import Any
 import msgspec
 
 from emerald_client.errors import Problem
-from emerald_client.replies import read
+from emerald_client.replies import expanded, read
 from emerald_client.transport import POLL_SECONDS, Resource, Transport, bearer, once, plain_number, segment
 from emerald_engine.components import Edition
 from emerald_engine.events import Event, Message
 from emerald_engine.moves import Move, bare
 from emerald_engine.view import View
 from emerald_engine.wire.choices import Choices, Preview
+from emerald_engine.wire.deltas import name_of
 from emerald_engine.wire.games import EventPage, Joined, Occupant, Orders, Rematch, Summary
 
 AnyMove = Move | Mapping[str, Any]
@@ -34,6 +35,7 @@ class RemoteGame(Resource):
         self._invite = invite
         self._prompt_id: int | None = None
         self._version: int | None = None
+        self._last_view = b""
         self._waits_in_a_move = True
 
     def summary(self) -> Summary:
@@ -53,9 +55,7 @@ class RemoteGame(Resource):
 
         With `moves=False` the prompt lists no moves, which is quicker for a bot that makes its own.
         """
-        return self._seen(
-            self._request("GET", "/view", since=since, wait=wait or None, **_form(events_after, moves))
-        )
+        return self._view("GET", "/view", since=since, wait=wait or None, **_form(events_after, moves))
 
     def wait(
         self, timeout: float | None = None, *, events_after: int | None = None, moves: bool = True
@@ -64,7 +64,7 @@ class RemoteGame(Resource):
         deadline = deadline_after(timeout)
         while True:
             query = _form(events_after, moves) | until_prompt(deadline - time.monotonic())
-            view = self._seen(self._request("GET", "/view", **query))
+            view = self._view("GET", "/view", **query)
             if view.prompt or view.result or time.monotonic() >= deadline:
                 return view
 
@@ -86,13 +86,13 @@ class RemoteGame(Resource):
         form, hold = _form(events_after, moves), until_prompt(wait)
         if hold and self._waits_in_a_move:
             try:
-                return self._seen(self._request("POST", "/actions", body, **form, **hold))
+                return self._view("POST", "/actions", body, **form, **hold)
             except Problem as problem:
                 if problem.body.get("field") not in hold:
                     raise
                 # A server of release 1.0 refuses to, and has made no move. There it takes two requests.
                 self._waits_in_a_move = False
-        view = self._seen(self._request("POST", "/actions", body, **form))
+        view = self._view("POST", "/actions", body, **form)
         if hold and not (view.prompt or view.result):
             with suppress(Problem):  # The move was made, so it must not look refused.
                 return self.wait(hold["wait"], events_after=events_after, moves=moves)
@@ -109,7 +109,7 @@ class RemoteGame(Resource):
     def take_back(self, *, events_after: int | None = None) -> View:
         """Undo your move that led to the view last returned, or else to the present one."""
         version = self.view().version if self._version is None else self._version
-        return self._seen(self._request("POST", "/takeback", {"version": version}, events_after=events_after))
+        return self._view("POST", "/takeback", {"version": version}, events_after=events_after)
 
     def orders(self) -> Orders:
         return read(self._request("GET", "/orders"), Orders)
@@ -138,7 +138,7 @@ class RemoteGame(Resource):
 
     def resign(self) -> View:
         """Leave the seat to the built-in bot. The token can still read."""
-        return self._seen(self._request("POST", "/resignation"))
+        return self._view("POST", "/resignation")
 
     def record(self) -> bytes:
         """The finished game as JSON, which `emerald_engine.record.load_record` reads."""
@@ -166,7 +166,7 @@ class RemoteGame(Resource):
 
     def abort(self) -> View:
         """As the host, call the game off before every seat has had a turn."""
-        return self._seen(self._request("POST", "/abort"))
+        return self._view("POST", "/abort")
 
     def rematch(self) -> "RemoteGame":
         """Your seat in a new game with the same players and options. Everyone who asks gets the same game."""
@@ -189,8 +189,12 @@ class RemoteGame(Resource):
             return view.prompt.id
         raise no_prompt(view)
 
-    def _seen(self, reply: bytes) -> View:
-        view = read(reply, View)
+    def _view(self, method: str, path: str, body: object = None, **query: Any) -> View:
+        """Offers the last view, so that the server can send only what differs from it."""
+        last = self._last_view
+        offer = {"Accept-Encoding": "gzip, dcz", "Available-Dictionary": name_of(last)} if last else {}
+        reply = expanded(self._request(method, path, body, offer, **query), last)
+        view, self._last_view = read(reply, View), reply
         self._prompt_id, self._version = view.prompt.id if view.prompt else None, view.version
         if view.you:
             self.seat = view.you.seat

@@ -13,7 +13,7 @@ from emerald_engine.wire.games import EventPage
 from emerald_service.api.blueprint import Blueprint, has_etag, refuses
 from emerald_service.api.guards import idempotent, in_game
 from emerald_service.api.incoming import current_environ
-from emerald_service.api.replies import Reply, etag_for, tagged_reply
+from emerald_service.api.replies import Reply, etag_for, tagged_reply, wants_delta
 from emerald_service.api.views import view_or_text, view_reply, view_tag
 from emerald_service.games import play, reading, talk
 from emerald_service.games.transaction import GameTransaction
@@ -42,11 +42,13 @@ def get_view(tx: GameTransaction, query: ViewQuery) -> Reply:
     game answers at once. Table talk is no news here: poll the events for that. With
     `Accept: text/plain` the view comes as text.
     """
+    known = current_environ().get("HTTP_IF_NONE_MATCH", "")
     if query.wait:
-        known = current_environ().get("HTTP_IF_NONE_MATCH", "")
         is_behind = known and etag_for(view_tag(tx, query)) not in known
         if query.until or query.since is not None or not is_behind:
             reading.await_view(tx, query, query.since)
+    if wants_delta() and not known:  # A delta is of use to one caller, once, so it has no ETag.
+        return view_reply(tx, query)
     return tagged_reply(view_tag(tx, query), lambda: view_or_text(tx, query))
 
 

@@ -11,14 +11,18 @@ from msgspec import json
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
+from emerald_engine.wire import deltas
 from emerald_service.api.incoming import current_environ
+from emerald_service.api.sent_views import SentViews
 from emerald_service.games.pacing import giving_way
 
+_NO_STORE: Final = ("Cache-Control", "no-store")
 _VARY: Final = ("Vary", "Accept, Accept-Encoding, Authorization, Emerald-Invite")
 _WORTH_COMPRESSING: Final = 1400  # what fits in one packet gains nothing
 _GZIP: Final = 31  # zlib's number for the gzip container
 _LEVEL: Final = 6  # level 1 takes a third of the time, and sends a fifth more
 _encode: Final = json.Encoder().encode
+_sent: Final = SentViews()
 
 
 class Reply(NamedTuple):
@@ -41,17 +45,28 @@ class JSONProvider(DefaultJSONProvider):
 
 def reply(answer: object) -> Reply:
     """A reply that no cache may keep. A `str` goes as text, and anything else as JSON."""
-    body, headers = _body(answer), [("Cache-Control", "no-store")]
-    if len(body) >= _WORTH_COMPRESSING:
-        headers.append(("Vary", "Accept-Encoding"))
-        if _takes_gzip(current_environ().get("HTTP_ACCEPT_ENCODING")):
-            body = _gzip(body, headers)
-    return _ok(answer, body, headers)
+    return _whole(answer, _body(answer))
+
+
+def wants_delta() -> bool:
+    environ = current_environ()
+    return "HTTP_AVAILABLE_DICTIONARY" in environ and _takes("dcz", environ.get("HTTP_ACCEPT_ENCODING"))
+
+
+def delta_reply(answer: object) -> Reply:
+    """As `reply`, but compressed against the earlier one that the request names, if that is still kept."""
+    body = _body(answer)
+    if (earlier := _sent.exchange(current_environ(), body)) is None:
+        return _whole(answer, body)
+    with giving_way():
+        body = deltas.compress(body, earlier)
+    vary = "Vary", "Accept-Encoding, Available-Dictionary"
+    return _ok(answer, body, [_NO_STORE, vary, ("Content-Encoding", "dcz")])
 
 
 def etag_for(tag: str) -> str:
     """A strong ETag names the very bytes, so the compressed form has its own."""
-    return f'"{tag}-gzip"' if _takes_gzip(current_environ().get("HTTP_ACCEPT_ENCODING")) else f'"{tag}"'
+    return f'"{tag}-gzip"' if _takes_gzip() else f'"{tag}"'
 
 
 def tagged_reply(tag: str, build: Callable[[], object], cache_control: str = "private, no-cache") -> Reply:
@@ -68,6 +83,15 @@ def tagged_reply(tag: str, build: Callable[[], object], cache_control: str = "pr
 
 def wants_text() -> bool:
     return _prefers_text(current_environ().get("HTTP_ACCEPT"))
+
+
+def _whole(answer: object, body: bytes) -> Reply:
+    headers = [_NO_STORE]
+    if len(body) >= _WORTH_COMPRESSING:
+        headers.append(("Vary", "Accept-Encoding"))
+        if _takes_gzip():
+            body = _gzip(body, headers)
+    return _ok(answer, body, headers)
 
 
 def _body(answer: object) -> bytes:
@@ -87,9 +111,13 @@ def _gzip(body: bytes, headers: list[tuple[str, str]]) -> bytes:
         return zlib.compress(body, _LEVEL, wbits=_GZIP)
 
 
+def _takes_gzip() -> bool:
+    return _takes("gzip", current_environ().get("HTTP_ACCEPT_ENCODING"))
+
+
 @lru_cache(64)
-def _takes_gzip(accept_encoding: str | None) -> bool:
-    return parse_accept_header(accept_encoding).quality("gzip") > 0
+def _takes(coding: str, accept_encoding: str | None) -> bool:
+    return parse_accept_header(accept_encoding).quality(coding) > 0
 
 
 @lru_cache(64)

@@ -91,7 +91,8 @@ def test_a_decision_is_one_request(shell, server, account, monkeypatch):
     with ThreadPoolExecutor() as threads:
         threads.submit(finish, person)
         shell(f"bot random --game {game.id} --token {game.token}")
-    assert set(sent[sent.index(("actions", "gzip")) :]) == {("actions", "gzip")}
+    routes, codings = zip(*sent[[route for route, _ in sent].index("actions") :], strict=True)
+    assert (set(routes), set(codings[2:])) == ({"actions"}, {"dcz"})
 
 
 def test_a_persons_account_is_left_alone(shell, server, monkeypatch):
