@@ -27,6 +27,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from prometheus_client import multiprocess
 
 from emerald_service.games.pacing import give_way
+from emerald_service.launcher.collector import Collector
 from emerald_service.store.notifications import on_hang_up
 
 _FEWEST_CONNECTIONS = 4000
@@ -124,6 +125,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         self._stopping = Event()
         self._answering = 0
+        self._collector = Collector()
         util.write_error = _write_problem  # There is no setting or method for this.
         super().init_process()
 
@@ -157,6 +159,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
             super().handle_request(listener, request, client, address)
         finally:
             self._answering -= 1
+            self._collector.after_request()
         # gevent switches only at a socket that is not ready, so an eager client could keep the worker.
         if loop.iteration == iteration:
             give_way()
