@@ -14,6 +14,7 @@ import sys
 import threading
 
 from emerald_engine.errors import EditionError
+from emerald_service.api.fast_path import fast_route
 from emerald_service.app import create_app, release_polls
 from emerald_service.launcher.web import WebServer
 from emerald_service.logs import log_to_stderr
@@ -48,6 +49,7 @@ def main(listener: int, reporter: int, workers: int, access_log: int) -> None:
         on_stop=lambda: release_polls(app),
         held_polls=settings.max_held_polls,
         access_log=bool(access_log),
+        is_busiest=fast_route,
     ).run()
 
 

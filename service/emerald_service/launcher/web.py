@@ -27,6 +27,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from prometheus_client import multiprocess
 
 from emerald_service.games.pacing import give_way
+from emerald_service.launcher import gateway
 from emerald_service.launcher.collector import Collector
 from emerald_service.store.notifications import on_hang_up
 
@@ -49,7 +50,8 @@ class WebServer(BaseApplication):  # type: ignore[misc]
     """Serves `app` on the listening descriptor, from workers forked from this gevent-patched process.
 
     Each worker calls `on_ready` when it is up, and `on_stop` when it has stopped taking connections.
-    It takes enough connections for `held_polls`.
+    It takes enough connections for `held_polls`. `is_busiest` picks, by method and path, the routes that are
+    fit for the `gateway`.
     """
 
     def __init__(
@@ -62,8 +64,10 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         on_stop: Callable[[], object],
         held_polls: int = 0,
         access_log: bool = False,
+        is_busiest: Callable[[str, str], object] | None = None,
     ) -> None:
         self.on_stop = on_stop
+        self.is_busiest = None if access_log else is_busiest  # The gateway writes no log.
         self._app = app
         self._config = {
             "bind": f"fd://{listener}",
@@ -148,21 +152,31 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         super().handle_exit(*signal)
         gevent.get_hub().loop.run_callback_threadsafe(self._stopping.set)
 
-    def handle_request(
-        self, listener: object, request: object, client: socket.socket, address: object
-    ) -> None:
+    def handle_request(self, listener: object, request: Any, client: socket.socket, address: object) -> None:
         loop = gevent.get_hub().loop
         iteration = loop.iteration
         self._answering += 1
         on_hang_up.set(partial(_watching, client))
         try:
-            super().handle_request(listener, request, client, address)
+            is_busiest = self.app.is_busiest
+            if is_busiest and is_busiest(request.method, request.path) and gateway.is_plain(request):
+                self._answer_directly(request, client)
+            else:
+                super().handle_request(listener, request, client, address)
         finally:
             self._answering -= 1
             self._collector.after_request()
         # gevent switches only at a socket that is not ready, so an eager client could keep the worker.
         if loop.iteration == iteration:
             give_way()
+
+    def _answer_directly(self, request: Any, client: socket.socket) -> None:
+        head, body = gateway.run(self.wsgi, request)
+        is_last = not self.alive or request.should_close()
+        end = "Connection: close\r\n\r\n" if is_last else "\r\n"
+        client.sendall((head + end).encode("latin-1") + body)
+        if is_last:
+            raise StopIteration  # This is how gunicorn is told to close the connection.
 
 
 @contextlib.contextmanager
