@@ -25,6 +25,7 @@ from emerald_service.store.models import (
     GameMeta,
     newest_first,
 )
+from emerald_service.store.notifications import end_of_wait
 from emerald_service.store.tokens import GAME_ID, digest
 from emerald_service.wire import NEXT_PAGE, Limit, StatusFilter, Wait
 
@@ -53,7 +54,7 @@ def awaits(account_id: str, meta: GameMeta) -> bool:
 
 def read_inbox(services: Services, me: AccountRef, key: str, query: InboxQuery, site: str) -> Inbox:
     """With `until` and `since` together, it is held until either holds."""
-    inbox, give_up = _Reading(services, me), time.monotonic() + query.wait
+    inbox, give_up = _Reading(services, me), end_of_wait(query.wait)
     inbox.refresh(set())
     since = inbox.revision if query.since is None and not query.until else query.since
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.store.keys import game_key
 from emerald_service.store.models import SECOND
+from emerald_service.store.notifications import end_of_wait
 
 # What is overdue may stay so for a while, as when Redis is full.
 _SHORTEST_SLEEP_SECONDS = 0.02
@@ -13,7 +14,7 @@ _SHORTEST_SLEEP_SECONDS = 0.02
 
 def hold(tx: GameTransaction, seconds: float, until: Callable[[], bool]) -> None:
     """Keep `tx` up to date until the condition holds, the time is up, or the client or the server goes."""
-    notifier, give_up = tx.services.notifier, time.monotonic() + seconds
+    notifier, give_up = tx.services.notifier, end_of_wait(seconds)
     if not seconds or until():
         return
     with notifier.listener() as listener:

@@ -5,6 +5,7 @@ channel of the same name.
 """
 
 import contextlib
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -20,11 +21,19 @@ from emerald_service.store.errors import REDIS_ERRORS, StoreUnavailable
 _PERIOD_SECONDS: Final = 5
 _RECONNECT_SECONDS: Final = 0.25
 _CHECKS_AT_ONCE: Final = 100
+_LONG_WAIT_SECONDS: Final = 10
+_TICK_SECONDS: Final = 0.1
 
 # The web server sets this for each request: a context in which its argument is called if the client hangs up.
 on_hang_up: ContextVar[Callable[[Callable[[], None]], contextlib.AbstractContextManager[object]]] = (
     ContextVar("on_hang_up", default=contextlib.nullcontext)
 )
+
+
+def end_of_wait(seconds: float) -> float:
+    """By the monotonic clock. Long waits end together, on a tick, so that the process wakes less often."""
+    end = time.monotonic() + seconds
+    return end if seconds < _LONG_WAIT_SECONDS else math.ceil(end / _TICK_SECONDS) * _TICK_SECONDS
 
 
 class Listener:
