@@ -3,12 +3,14 @@
 import itertools
 import selectors
 import time
-from statistics import median, quantiles
+from statistics import quantiles
+from typing import NamedTuple
 
 from benchmarks.games import PLAYERS, sensible_moves, start_game
 from benchmarks.load import Connection, drive, request
 from benchmarks.measuring import Figure
 from emerald_service.launcher.supervisor import allow_many_open_files
+from tests.support.release import install_release, is_in_history
 from tests.support.server import Server
 from tests.support.table import Line
 
@@ -21,18 +23,38 @@ MOVES = 667
 DEALS = 32
 
 
+class _Cost(NamedTuple):
+    delays: list[float]
+    memory: float
+    workers: float
+    redis: float
+
+
 def polls(folder):
-    yield from _figures(folder, 2000, memory_target="< 250", cpu_target="<= 12")
+    cost = _measure(folder / "ours", 2000)
+    yield from _figures(cost, 2000, memory_target="< 250", cpu_target="<= 12")
+    if is_in_history():
+        theirs = _measure(folder / "theirs", 2000, emerald=install_release(folder / "release").emerald)
+        yield Figure("The web processes' CPU again", [cost.workers], "Release 1.0.0", [theirs.workers])
 
 
 def many_polls(folder):
-    yield from _figures(folder, 10_000)
+    yield from _figures(_measure(folder, 10_000), 10_000)
 
 
-def _figures(folder, held, memory_target="", cpu_target=""):
+def _figures(cost, held, memory_target="", cpu_target=""):
+    work = f"Move to the next player's poll, {held:,} held"
+    yield Figure(f"{work}: median, ms", cost.delays)
+    yield Figure(f"{work}: p99, ms", [quantiles(cost.delays, n=100)[-1]], target="< 50")
+    yield Figure("Meanwhile: the server's memory, Redis included, MB", [cost.memory], target=memory_target)
+    yield Figure("Meanwhile: the web processes' CPU, % of one core", [cost.workers], target=cpu_target)
+    yield Figure("Meanwhile: Redis's CPU, % of one core", [cost.redis])
+
+
+def _measure(folder, held, **which):
     allow_many_open_files()
     limits = {"EMERALD_MAX_HELD_POLLS": held}
-    with Server(folder, env=limits) as server, selectors.DefaultSelector() as selector:
+    with Server(folder, env=limits, **which) as server, selectors.DefaultSelector() as selector:
         line = Line(server.url)
         # Every seat but the mover waits, and one poll is always on its way back.
         games = [_Game(line, 1 + n % DEALS) for n in range(held // (PLAYERS - 1) + 1)]
@@ -59,12 +81,7 @@ def _figures(folder, held, memory_target="", cpu_target=""):
         memory = sum(_memory_of(process) for process in server.family()) / 1e6
         for connection in (mover, *room.polls.values()):
             connection.close()
-    work = f"Move to the next player's poll, {held:,} held"
-    yield Figure(f"{work}: median, ms", [median(delays)])
-    yield Figure(f"{work}: p99, ms", [quantiles(delays, n=100)[-1]], target="< 50")
-    yield Figure("Meanwhile: the server's memory, Redis included, MB", [memory], target=memory_target)
-    yield Figure("Meanwhile: the web processes' CPU, % of one core", [workers], target=cpu_target)
-    yield Figure("Meanwhile: Redis's CPU, % of one core", [redis])
+    return _Cost(delays, memory, workers, redis)
 
 
 class _Game:
