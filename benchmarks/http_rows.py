@@ -1,13 +1,17 @@
 """Throughput over HTTP, beside bare Flask routes on the same server settings and the same durable Redis."""
 
+import contextlib
 import itertools
+import os
 import re
 import subprocess
+import sys
 
 from benchmarks.games import PLAYERS, start_game
 from benchmarks.load import drive, request
 from benchmarks.measuring import TURNS, Figure, alternate
 from benchmarks.yardsticks import bare_service, boardgame_io
+from emerald_service.launcher.child import Child
 from tests.support.accounts import Member
 from tests.support.server import Server
 from tests.support.table import Line
@@ -15,6 +19,8 @@ from tests.support.table import Line
 GAMES = 32
 MOVES_A_STINT = 50
 READS_A_STINT = 120
+# The disk's pace changes from second to second, so the usual few turns would not do.
+TURNS_OF_MOVES = 15
 
 
 def moves(folder):
@@ -23,7 +29,7 @@ def moves(folder):
         keys = [Member(line).key for _ in range(PLAYERS)]
         writes = [_bare_writes(game) for game in range(GAMES)]
         stints = alternate(
-            TURNS,
+            TURNS_OF_MOVES,
             full=_playing(server),
             none=_playing(server, query="?moves=none"),
             gzip=_playing(server, gzip=True),
@@ -40,6 +46,20 @@ def moves(folder):
     by_key, by_token = ([1000 / rate for rate in rates] for rates in (_rates(stints["key"]), full))
     yield Figure(
         "The server's time for a move by an account's key, ms", by_key, "By token", by_token, "<= 1.15"
+    )
+
+
+def busy_moves(folder):
+    with Server(folder) as server, bare_service(server) as bare, contextlib.ExitStack() as rivals:
+        writes = [_bare_writes(game) for game in range(GAMES)]
+        for _ in range(os.cpu_count()):
+            rivals.enter_context(Child([sys.executable, "-c", "for _ in range(10**11): pass"]))
+        stints = alternate(
+            TURNS_OF_MOVES, full=_playing(server), bare=lambda _: drive(bare, _next_stint(writes))
+        )
+    peer = "Bare route, one compare-and-set", _rates(stints["bare"])
+    yield Figure(
+        "Moves/s while other programs keep every core busy", _rates(stints["full"]), *peer, ">= 0.55"
     )
 
 

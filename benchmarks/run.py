@@ -28,6 +28,7 @@ ROWS = {
     "copy": engine_rows.copy,
     "env": env_rows.steps,
     "moves": http_rows.moves,
+    "busy-moves": http_rows.busy_moves,
     "views": http_rows.views,
     "wire": wire_rows.wire,
     "greedy": greedy_rows.greedy,
