@@ -10,7 +10,9 @@ from typing import Any, Final
 
 from hiredis import pack_command
 from redis import ConnectionPool
-from redis.exceptions import ConnectionError
+from redis.exceptions import ConnectionError, ResponseError
+
+from emerald_service.store.batching import Batcher
 
 Command = tuple[Any, ...]
 _TRUSTED_FOR_SECONDS: Final = 0.1
@@ -22,12 +24,21 @@ class Pool:
     def __init__(self, recipe: ConnectionPool, size: int, timeout: float) -> None:
         self.recipe = recipe
         self._timeout = timeout
+        self._batcher = Batcher(self._send)
         self._free: queue.LifoQueue[tuple[Any, float]] = queue.LifoQueue()
         for _ in range(size):
             self._free.put((None, 0))
 
     def exchange(self, commands: Sequence[Command]) -> list[Any]:
-        """Send the commands together, and return their replies."""
+        """Send one or more commands together, and return their replies."""
+        replies = self._batcher.exchange(list(map(pack_command, commands)))
+        for reply in replies:
+            if isinstance(reply, ResponseError):
+                raise reply
+        return replies
+
+    def _send(self, commands: list[bytes]) -> list[Any]:
+        """A refusal stands in the place of its reply, since it is no concern of the other callers."""
         try:
             connection, last_used = self._free.get(timeout=self._timeout)
         except queue.Empty:
@@ -37,8 +48,11 @@ class Pool:
                 connection = connection_from(self.recipe)
             elif time.monotonic() - last_used > _TRUSTED_FOR_SECONDS and _was_closed(connection):
                 connection.disconnect()  # Sending opens it again.
-            connection.send_packed_command([b"".join(map(pack_command, commands))], check_health=False)
-            return [connection.read_response() for _ in commands]
+            connection.send_packed_command([b"".join(commands)], check_health=False)
+            replies = [_reply_or_refusal(connection) for _ in commands]
+            if any(isinstance(reply, ResponseError) for reply in replies):
+                connection.disconnect()  # After a failover, the same address may lead to the new primary.
+            return replies
         except BaseException:
             if connection:
                 connection.disconnect()  # A reply may be left unread.
@@ -56,6 +70,13 @@ class Pool:
 
 def connection_from(recipe: ConnectionPool) -> Any:
     return recipe.connection_class(**recipe.connection_kwargs)
+
+
+def _reply_or_refusal(connection: Any) -> Any:
+    try:
+        return connection.read_response()
+    except ResponseError as refusal:
+        return refusal
 
 
 def _was_closed(connection: Any) -> bool:
