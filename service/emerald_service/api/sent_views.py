@@ -26,7 +26,8 @@ class SentViews:
         caller = environ.get("HTTP_AUTHORIZATION", ""), environ.get("HTTP_EMERALD_INVITE", "")
         earlier = self._take((*caller, environ["HTTP_AVAILABLE_DICTIONARY"]))
         if len(body) <= _LARGEST:
-            self._keep((*caller, name_of(body)), body)
+            # A copy, since the encoder's own bytes take up to half as much room again as they hold.
+            self._keep((*caller, name_of(body)), bytes(memoryview(body)))
         return earlier
 
     def _take(self, key: Key) -> bytes | None:

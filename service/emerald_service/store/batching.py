@@ -3,9 +3,10 @@
 import threading
 import time
 from collections.abc import Callable
+from copy import copy
 from typing import Any, Final
 
-from redis.exceptions import ConnectionError
+from redis.exceptions import ConnectionError, RedisError
 
 _FULL: Final = 64  # commands, so that nobody waits for a long run of other callers' replies
 
@@ -14,7 +15,7 @@ class _Batch:
     def __init__(self) -> None:
         self.commands: list[bytes] = []
         self.replies: list[Any] | None = None
-        self.failure: Exception = ConnectionError("The caller that was sending this was interrupted.")
+        self.failure: RedisError = ConnectionError("The caller that was sending this was interrupted.")
         self.done = threading.Event()
 
 
@@ -29,24 +30,26 @@ class Batcher:
     def exchange(self, commands: list[bytes]) -> list[Any]:
         """The commands stay together and in order. If the round trip fails, it fails for all who share it."""
         with self._lock:
-            batch = self._open if self._open and len(self._open.commands) < _FULL else _Batch()
-            is_first, self._open = batch is not self._open, batch
+            batch = earlier = self._open
+            if batch is None or len(batch.commands) + len(commands) > _FULL:
+                batch = self._open = _Batch()
             start = len(batch.commands)
             batch.commands += commands
-        if is_first:
+        if batch is not earlier:
             self._lead(batch)
         else:
             batch.done.wait()
         if batch.replies is None:
-            raise batch.failure
+            raise copy(batch.failure)
         return batch.replies[start : start + len(commands)]
 
     def _lead(self, batch: _Batch) -> None:
         try:
             self._gather(batch)
             batch.replies = self._send(batch.commands)
-        except Exception as error:
-            batch.failure = error
+        except RedisError as error:
+            # Only copies are kept or raised: a traceback would hold the request in a reference cycle.
+            batch.failure = copy(error)
         finally:
             batch.done.set()
 

@@ -17,7 +17,7 @@ from redis.retry import Retry
 from emerald_service.store.addresses import RedisAddresses
 from emerald_service.store.errors import REDIS_ERRORS, store_error
 from emerald_service.store.models import SECOND
-from emerald_service.store.pool import Command, Pool, connection_from
+from emerald_service.store.pool import Command, Pool, connection_from, unless_refused
 
 _CONNECTIONS: Final = 64
 # Begins a compare-and-set on the hash in KEYS[1]. ARGV[1] is the revision that was read.
@@ -153,10 +153,7 @@ class RedisConnection:
     def _call_after(self, first: Sequence[Command], command: Command) -> Any:
         if first and (pool := self._connect()):
             replies = pool.exchange([("MULTI",), *first, command, ("EXEC",)])[-1]
-            for reply in replies:
-                if isinstance(reply, Exception):
-                    raise reply
-            return replies[-1]
+            return unless_refused(replies)[-1]
         self.call_all(first)
         return self._call(command)
 

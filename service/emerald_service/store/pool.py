@@ -6,6 +6,7 @@ With redis-py's own client and pool, a move or a view takes about a quarter more
 import queue
 import time
 from collections.abc import Sequence
+from copy import copy
 from typing import Any, Final
 
 from hiredis import pack_command
@@ -31,11 +32,7 @@ class Pool:
 
     def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """Send one or more commands together, and return their replies."""
-        replies = self._batcher.exchange(list(map(pack_command, commands)))
-        for reply in replies:
-            if isinstance(reply, ResponseError):
-                raise reply
-        return replies
+        return unless_refused(self._batcher.exchange(list(map(pack_command, commands))))
 
     def _send(self, commands: list[bytes]) -> list[Any]:
         """A refusal stands in the place of its reply, since it is no concern of the other callers."""
@@ -72,11 +69,18 @@ def connection_from(recipe: ConnectionPool) -> Any:
     return recipe.connection_class(**recipe.connection_kwargs)
 
 
+def unless_refused(replies: list[Any]) -> list[Any]:
+    for reply in replies:
+        if isinstance(reply, Exception):
+            raise copy(reply)  # The original's traceback would hold this frame, which holds the original.
+    return replies
+
+
 def _reply_or_refusal(connection: Any) -> Any:
     try:
         return connection.read_response()
     except ResponseError as refusal:
-        return refusal
+        return copy(refusal)
 
 
 def _was_closed(connection: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
 
@@ -70,3 +71,19 @@ def test_old_garbage_is_freed_as_often_as_a_thousandth_of_the_time_allows(clock)
         clock.now = due
         serve(worker)
         assert not garbage()
+
+
+def test_old_garbage_is_freed_sooner_when_memory_has_grown_by_a_quarter(clock, monkeypatch):
+    def serve_at(now, blocks):
+        clock.now = now
+        monkeypatch.setattr(collector, "sys", SimpleNamespace(getallocatedblocks=lambda: blocks))
+        serve(worker)
+
+    worker = Collector()
+    serve_at(10, 1000)
+    garbage = old_garbage(worker)
+    serve_at(19, 2000)
+    serve_at(20, 1250)
+    assert garbage() is not None
+    serve_at(20, 1251)
+    assert garbage() is None

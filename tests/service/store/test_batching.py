@@ -1,6 +1,8 @@
 """Callers who share a round trip to Redis must not be able to tell."""
 
+import gc
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -9,6 +11,8 @@ from hiredis import pack_command
 from redis import ConnectionError, ConnectionPool, ResponseError
 
 from emerald_service.store import batching
+from emerald_service.store.connection import RedisConnection, Script
+from emerald_service.store.errors import StoreUnavailable
 from emerald_service.store.pool import Pool
 from tests.support.waiting import PATIENCE, free_port, wait_until
 
@@ -72,10 +76,10 @@ def test_callers_at_one_moment_share_a_trip_and_each_gets_its_own_replies(pool, 
     assert trips == [6]
 
 
-def test_a_full_batch_takes_no_more_and_never_splits_a_caller(pool, together, trips):
+def test_a_caller_who_does_not_fit_starts_another_batch(pool, together, trips):
     futures = together(pool, echoes(0, 60), echoes(1, 10), echoes(2, 1))
     assert [future.result()[-1] for future in futures] == [b"0.59", b"1.9", b"2.0"]
-    assert sorted(trips) == [1, 70]
+    assert sorted(trips) == [11, 60]
 
 
 def test_a_refusal_reaches_only_its_own_caller(pool, together, redis):
@@ -99,6 +103,29 @@ def test_nobody_is_left_waiting_when_the_first_caller_is_interrupted(pool, toget
     futures = together(pool, echoes(0, 1), echoes(1, 1), in_the_pause=interrupt)
     assert [type(future.exception()) for future in futures] == [SystemExit, ConnectionError]
     assert (pool.exchange(echoes(2, 1)), trips) == ([b"2.0"], [1])
+
+
+@pytest.mark.parametrize("fault", ["Redis is down", "refused", "refused within a transaction"])
+def test_a_failed_request_is_freed_without_the_garbage_collector(store, redis, fault):
+    def fail():
+        held_by_the_request = set()
+        first = [("INCR", "note")] if "transaction" in fault else []
+        try:
+            connection.run(script, [], first=first)
+        except StoreUnavailable:
+            return weakref.ref(held_by_the_request)
+
+    script = Script("return redis.error_reply('ERR no')")
+    redis.script_load(script.source)
+    connection = RedisConnection(
+        f"redis://127.0.0.1:{free_port()}" if "down" in fault else store.url, PATIENCE
+    )
+    gc.disable()
+    try:
+        assert fail()() is None
+    finally:
+        gc.enable()
+        connection.close()
 
 
 def test_threads_that_race_lose_nothing_and_double_nothing(pool, redis):
