@@ -19,7 +19,7 @@ from tests.support.table import Line
 GAMES = 32
 MOVES_A_STINT = 50
 READS_A_STINT = 120
-# The disk's pace changes from second to second, so the usual few turns would not do.
+# These rates swing too much from turn to turn for the usual few.
 TURNS_OF_MOVES = 15
 
 

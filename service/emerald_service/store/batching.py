@@ -55,7 +55,7 @@ class Batcher:
 
     def _gather(self, batch: _Batch) -> None:
         try:
-            time.sleep(0)  # Only those who are ready to run can join, so a lone caller loses no time.
+            time.sleep(0)  # Those who are ready to run can join. It does not wait for any others.
         finally:
             with self._lock:
                 if self._open is batch:
