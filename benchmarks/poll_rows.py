@@ -10,7 +10,6 @@ from benchmarks.games import PLAYERS, sensible_moves, start_game
 from benchmarks.load import Connection, drive, request
 from benchmarks.measuring import Figure
 from emerald_service.launcher.supervisor import allow_many_open_files
-from tests.support.release import install_release, is_in_history
 from tests.support.server import Server
 from tests.support.table import Line
 
@@ -33,9 +32,6 @@ class _Cost(NamedTuple):
 def polls(folder):
     cost = _measure(folder / "ours", 2000)
     yield from _figures(cost, 2000, memory_target="< 250", cpu_target="<= 12")
-    if is_in_history():
-        theirs = _measure(folder / "theirs", 2000, emerald=install_release(folder / "release").emerald)
-        yield Figure("The web processes' CPU again", [cost.workers], "Release 1.0.0", [theirs.workers])
 
 
 def many_polls(folder):

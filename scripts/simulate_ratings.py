@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from emerald_engine.competition.pairing import round_robin
-from emerald_engine.competition.ranking import Ranking
-from emerald_engine.competition.ratings import Rating, rate
+from emerald_protocol.pairing import round_robin
+from emerald_protocol.ranking import Ranking
+from emerald_protocol.ratings import Rating, rate
 
 PLAYERS = 8
 LEAGUES = 200

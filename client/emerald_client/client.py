@@ -7,9 +7,9 @@ from typing import Any, Protocol, TypeVar
 from emerald_client.remote_game import RemoteGame, deadline_after, until_prompt
 from emerald_client.replies import NewGame, read
 from emerald_client.transport import Resource, Transport, once, segment
-from emerald_engine.components import Edition
-from emerald_engine.wire.accounts import Account, CreatedKey, Inbox, Key, KeyList, Profile, SignedIn
-from emerald_engine.wire.competition import (
+from emerald_engine.model.components import Edition
+from emerald_protocol.accounts import Account, CreatedKey, Inbox, Key, KeyList, Profile, SignedIn
+from emerald_protocol.competition import (
     BotList,
     BuiltInBot,
     Leaderboard,
@@ -19,7 +19,7 @@ from emerald_engine.wire.competition import (
     TournamentPage,
     TournamentSummary,
 )
-from emerald_engine.wire.games import EditionList, GamePage, Joined, Summary
+from emerald_protocol.games import EditionList, GamePage, Joined, Summary
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 

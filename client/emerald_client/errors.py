@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from emerald_engine.errors import EmeraldError
+from emerald_engine.model.errors import EmeraldError
 
 # The service's refusals that a client can also foresee. They look the same whichever side makes them.
 _STATUSES = {

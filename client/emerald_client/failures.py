@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Any
 
 from emerald_client.errors import Problem, Unavailable
-from emerald_engine.errors import EmeraldError, IllegalMove
+from emerald_engine.model.errors import EmeraldError, IllegalMove
 
 # The server's words for these refusals ask for an HTTP header, which nobody types here.
 _IN_PLACE_OF_HEADER = {

@@ -11,13 +11,13 @@ import msgspec
 from emerald_client.errors import Problem
 from emerald_client.replies import expanded, read
 from emerald_client.transport import POLL_SECONDS, Resource, Transport, bearer, once, plain_number, segment
-from emerald_engine.components import Edition
-from emerald_engine.events import Event, Message
-from emerald_engine.moves import Move, bare
-from emerald_engine.view import View
-from emerald_engine.wire.choices import Choices, Preview
-from emerald_engine.wire.deltas import name_of
-from emerald_engine.wire.games import EventPage, Joined, Occupant, Orders, Rematch, Summary
+from emerald_engine.model.choices import Choices, Preview
+from emerald_engine.model.components import Edition
+from emerald_engine.model.events import Event, Message
+from emerald_engine.model.moves import Move, bare
+from emerald_engine.model.view import View
+from emerald_protocol.deltas import name_of
+from emerald_protocol.games import EventPage, Joined, Occupant, Orders, Rematch, Summary
 
 AnyMove = Move | Mapping[str, Any]
 

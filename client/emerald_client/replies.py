@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 import msgspec
 
 from emerald_client.errors import Problem
-from emerald_engine.events import Event
-from emerald_engine.moves import Move
-from emerald_engine.wire import deltas
-from emerald_engine.wire.games import CreatedGame
-from emerald_engine.wire.games import Summary as Summary
+from emerald_engine.model.events import Event
+from emerald_engine.model.moves import Move
+from emerald_protocol import deltas
+from emerald_protocol.games import CreatedGame
+from emerald_protocol.games import Summary as Summary
 
 Reply = TypeVar("Reply")
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from emerald_engine.edition import Edition, load_edition, standard_edition
-    from emerald_engine.errors import (
+    from emerald_engine.game import Game
+    from emerald_engine.model.errors import (
         EditionError,
         EmeraldError,
         GameOver,
@@ -17,12 +18,11 @@ if TYPE_CHECKING:
         StalePrompt,
         UnreadableData,
     )
-    from emerald_engine.events import Event
-    from emerald_engine.game import Game
-    from emerald_engine.moves import Move
-    from emerald_engine.setup import Setup
-    from emerald_engine.values import Result
-    from emerald_engine.view import View
+    from emerald_engine.model.events import Event
+    from emerald_engine.model.moves import Move
+    from emerald_engine.model.setup import Setup
+    from emerald_engine.model.values import Result
+    from emerald_engine.model.view import View
 
 __all__ = [
     "Edition",
@@ -47,7 +47,8 @@ __all__ = [
 ]
 
 # Each name is imported on first use, so that a command that only reads a view starts quickly.
-_HOMES = ("errors", "components", "values", "events", "moves", "view", "setup", "edition", "game")
+_MODEL = ("errors", "components", "values", "events", "moves", "view", "setup")
+_HOMES = (*(f"model.{module}" for module in _MODEL), "edition", "game")
 
 
 def __getattr__(name: str) -> object:

@@ -7,29 +7,28 @@ from typing import Any, Final
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from emerald_engine import referee, saving, visibility
-from emerald_engine.components import Edition
-from emerald_engine.core import chance
-from emerald_engine.core.chance import seed_hash
-from emerald_engine.core.position import Position, empty_position
-from emerald_engine.core.state import Player
+from emerald_engine import saving
 from emerald_engine.edition import standard_edition
 from emerald_engine.edition.check import check_edition
 from emerald_engine.edition.files import built_in_editions
-from emerald_engine.errors import InvalidOption
-from emerald_engine.events import Event
-from emerald_engine.moves import BaseMove, Decline, Move, RevealDoubleAgent, is_among, parse_move, plain
-from emerald_engine.referee import ruleset_of, timeout_move
-from emerald_engine.rules import ending
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import InvalidOption
+from emerald_engine.model.events import Event
+from emerald_engine.model.moves import BaseMove, Decline, Move, RevealDoubleAgent, is_among, parse_move, plain
+from emerald_engine.model.setup import Setup
+from emerald_engine.model.state import Player
+from emerald_engine.model.values import Result
+from emerald_engine.model.view import View
+from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, MOST_ROUNDS, Side
+from emerald_engine.rules import chance, ending, referee, visibility
+from emerald_engine.rules.chance import seed_hash
 from emerald_engine.rules.check_setup import read_setup
 from emerald_engine.rules.deal import deal
-from emerald_engine.sample import deal_secrets, ruleset_for, shown_position
-from emerald_engine.setup import Setup
-from emerald_engine.take_back import secret_shown
-from emerald_engine.values import Result
-from emerald_engine.view import View
-from emerald_engine.visibility import event_for, open_view
-from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, MOST_ROUNDS, Side
+from emerald_engine.rules.position import Position, empty_position
+from emerald_engine.rules.referee import ruleset_of, timeout_move
+from emerald_engine.rules.sample import deal_secrets, ruleset_for, shown_position
+from emerald_engine.rules.take_back import secret_shown
+from emerald_engine.rules.visibility import event_for, open_view
 
 __all__ = [
     "LONGEST_SEED", "Game", "answer_by_orders", "event_for", "new_seed", "open_view", "secret_shown",

@@ -8,17 +8,17 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from emerald_engine import saving
-from emerald_engine.components import Edition
-from emerald_engine.core.chance import seed_hash
-from emerald_engine.core.ruleset import RULINGS
-from emerald_engine.errors import IllegalMove, InvalidOption, NewerFormat, UnreadableData
-from emerald_engine.events import TimedOut
 from emerald_engine.game import Game
-from emerald_engine.moves import BaseMove, Move, bare
-from emerald_engine.setup import Setup
-from emerald_engine.take_back import secret_shown
-from emerald_engine.values import Result
-from emerald_engine.vocabulary import Seat, about
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import IllegalMove, InvalidOption, NewerFormat, UnreadableData
+from emerald_engine.model.events import TimedOut
+from emerald_engine.model.moves import BaseMove, Move, bare
+from emerald_engine.model.setup import Setup
+from emerald_engine.model.values import Result
+from emerald_engine.model.vocabulary import Seat, about
+from emerald_engine.rules.chance import seed_hash
+from emerald_engine.rules.ruleset import RULINGS
+from emerald_engine.rules.take_back import secret_shown
 
 __all__ = ["Record", "load_record", "replay", "verify"]
 

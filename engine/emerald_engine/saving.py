@@ -6,15 +6,15 @@ from typing import Final, TypeVar
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import astuple
 
-from emerald_engine.components import Edition
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import SNAPSHOT_FORMAT, State
 from emerald_engine.edition.check import check_edition
-from emerald_engine.errors import EditionError, NewerFormat, UnreadableData
-from emerald_engine.events import Event
-from emerald_engine.referee import all_moves, ruleset_of
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import EditionError, NewerFormat, UnreadableData
+from emerald_engine.model.events import Event
+from emerald_engine.model.state import SNAPSHOT_FORMAT, State
 from emerald_engine.rules.ending import final_count
 from emerald_engine.rules.places import survey
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.referee import all_moves, ruleset_of
 
 _STATE_FIELDS: Final = len(State.__struct_fields__)
 

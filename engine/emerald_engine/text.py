@@ -1,9 +1,9 @@
 """The game in words, for any front end. Importing it loads none of the rules, so a command starts quickly."""
 
-from emerald_engine.components import Edition
-from emerald_engine.labels import label
-from emerald_engine.narration import ENDINGS, Narrator, verdict
-from emerald_engine.view import View
+from emerald_engine.model.components import Edition
+from emerald_engine.model.view import View
+from emerald_engine.words.labels import label
+from emerald_engine.words.narration import ENDINGS, Narrator, verdict
 
 __all__ = ["ENDINGS", "Narrator", "describe", "label", "verdict"]
 

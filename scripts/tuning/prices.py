@@ -15,8 +15,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from emerald_engine import Game, load_edition, referee
+from emerald_engine import Game, load_edition
 from emerald_engine.bots import heuristic
+from emerald_engine.rules import referee
 
 SOURCE = Path(heuristic.__file__).parent
 PRICE = re.compile(r"^([A-Z_]+): Final = (-?\d+\.\d+)", re.MULTILINE)

@@ -16,9 +16,9 @@ from msgspec.structs import replace
 
 from emerald_engine import Edition, Game, Move, View
 from emerald_engine.bots.heuristic import best_move, options
-from emerald_engine.core.position import Position
-from emerald_engine.moves import Decline, MoveMarkers, parse_move
-from emerald_engine.vocabulary import PROMPT_KINDS, split_target
+from emerald_engine.model.moves import Decline, MoveMarkers, parse_move
+from emerald_engine.model.vocabulary import PROMPT_KINDS, split_target
+from emerald_engine.rules.position import Position
 
 RELEASE = "0bd389ba771e63fade79e5badcbf55a0d669a564"  # 1.0
 ROOT = Path(__file__).parents[2]

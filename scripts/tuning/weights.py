@@ -7,10 +7,11 @@ least-squares temporal differences, which is far less noisy than regressing on t
 from operator import mul
 from random import Random
 
-from emerald_engine import Game, load_edition, referee
+from emerald_engine import Game, load_edition
 from emerald_engine.bots.heuristic import options
 from emerald_engine.bots.search.measures import NAMES, measures, progress
 from emerald_engine.bots.search.outlook import WEIGHTS_FILE
+from emerald_engine.rules import referee
 
 EDITIONS = ["standard-v2"] * 3 + ["standard"]
 TABLES = {"duel": [2] * 1500, "crowd": [3, 4, 4, 5] * 150}

@@ -5,10 +5,10 @@ from typing import Annotated, Final, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from emerald_engine.game import LONGEST_SEED
-from emerald_engine.moves import Move
-from emerald_engine.setup import Setup
-from emerald_engine.vocabulary import MAX_PLAYERS, MIN_PLAYERS, about, one_of
-from emerald_engine.wire.games import Options
+from emerald_engine.model.moves import Move
+from emerald_engine.model.setup import Setup
+from emerald_engine.model.vocabulary import MAX_PLAYERS, MIN_PLAYERS, about, one_of
+from emerald_protocol.games import Options
 from emerald_service.problems import PROBLEMS
 
 LONGEST_WAIT: Final = 30

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from emerald_client.render.scene import Scene
 from emerald_client.render.verbs import COMMAND_FOR
 from emerald_engine import Game, standard_edition
-from emerald_engine.components import Arrow
-from emerald_engine.referee import ruleset_of
-from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_engine.model.components import Arrow
+from emerald_engine.model.vocabulary import PROMPT_KINDS
+from emerald_engine.rules.referee import ruleset_of
 
 # The symbols that tests count on, pinned so that rebalancing the edition does not upset them.
 _SYMBOLS = {

@@ -15,7 +15,7 @@ from emerald_client.replies import read
 from emerald_engine import Game, View, standard_edition
 from emerald_engine.bots import BUILT_IN, SeatedBot
 from emerald_engine.edition import built_in_edition
-from emerald_engine.moves import Pass
+from emerald_engine.model.moves import Pass
 from emerald_engine.record import load_record, replay
 from tests.client.flaky import DROP
 from tests.support.traffic import reply_sizes

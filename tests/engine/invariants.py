@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from emerald_engine.moves import (
+from emerald_engine.model.moves import (
     AssassinateAgent,
     AssassinateRoyalty,
     BuyInfluence,

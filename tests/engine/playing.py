@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 
 from emerald_engine import Game, Setup, load_edition
-from emerald_engine.moves import bare
+from emerald_engine.model.moves import bare
 
 FIXTURES = Path(__file__).with_name("fixtures")
 EDITION = load_edition(FIXTURES / "edition.toml")

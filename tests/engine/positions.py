@@ -17,7 +17,7 @@ import pytest
 from msgspec.structs import replace
 
 from emerald_engine import Game, IllegalMove, Setup
-from emerald_engine.moves import EndTurn, PlaceMainAgent, bare
+from emerald_engine.model.moves import EndTurn, PlaceMainAgent, bare
 from emerald_engine.rules.turns import refresh
 from tests.engine.invariants import check_position, components
 from tests.engine.playing import EDITION, secrets

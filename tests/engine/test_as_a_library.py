@@ -20,11 +20,12 @@ from emerald_engine import (
     InvalidOption,
     MalformedMove,
     UnreadableData,
-    errors,
     load_edition,
 )
 from emerald_engine.bots import SeatedBot
-from emerald_engine.moves import LONGEST_LIST, Pass, PlaceInfluence, RetrieveInfluence, Source
+from emerald_engine.model import errors
+from emerald_engine.model.moves import LONGEST_LIST
+from emerald_engine.moves import Pass, PlaceInfluence, RetrieveInfluence, Source
 from emerald_engine.record import Recorder, load_record, verify
 from tests.engine.playing import EDITION, decisions, play_out, secrets
 from tests.engine.positions import RULES_2, Position, Seat, edition_with
@@ -159,6 +160,6 @@ def test_a_seated_bot_is_started_once_and_shown_each_event_once():
 
 
 def test_reading_a_view_loads_none_of_the_rules():
-    code = "import sys, emerald_engine.view, emerald_engine.narration; print(*sys.modules)"
+    code = "import sys, emerald_engine.model.view, emerald_engine.words.narration; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"emerald_engine.rules", "emerald_engine.game", "tomllib"} & set(loaded)

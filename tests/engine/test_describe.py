@@ -10,9 +10,9 @@ from emerald_engine import Game
 from emerald_engine.bots import SeatedBot
 from emerald_engine.choices import choices
 from emerald_engine.edition.files import built_in_editions
-from emerald_engine.events import Message
 from emerald_engine.game import open_view
-from emerald_engine.moves import AssassinateRoyalty, Pass
+from emerald_engine.model.events import Message
+from emerald_engine.model.moves import AssassinateRoyalty, Pass
 from emerald_engine.text import describe
 from tests.engine.choices.walking import moments
 from tests.engine.playing import EDITION
@@ -103,5 +103,5 @@ def test_an_open_game_lists_its_seats():
 
 
 def test_importing_the_words_loads_no_rules():
-    probe = "import sys, emerald_engine.text; sys.exit('emerald_engine.referee' in sys.modules)"
+    probe = "import sys, emerald_engine.text; sys.exit('emerald_engine.rules.referee' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", probe], check=False).returncode == 0

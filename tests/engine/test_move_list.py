@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from emerald_engine import IllegalMove
-from emerald_engine.moves import Discard, MoveMarkers, PlaceInfluence, PlayCard, PlayedArrow, bare
+from emerald_engine.model.moves import Discard, MoveMarkers, PlaceInfluence, PlayCard, PlayedArrow, bare
 from tests.engine.playing import EDITION, decisions, ids, lively_game
 from tests.engine.positions import Position, Seat, edition_with
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from emerald_engine.moves import AssassinateRoyalty, BuyInfluence, PlaceInfluence
+from emerald_engine.model.moves import AssassinateRoyalty, BuyInfluence, PlaceInfluence
 from tests.engine.playing import EDITION, ids
 from tests.engine.positions import Position, Seat
 

@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 from emerald_engine import Event, Game, IllegalMove, View
-from emerald_engine.moves import ACTIONS, bare
-from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_engine.model.moves import ACTIONS, bare
+from emerald_engine.model.vocabulary import PROMPT_KINDS
 from tests.engine.invariants import check_position, components, simple_moves
 from tests.engine.playing import EDITION, decisions, lively_game, views
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from emerald_engine import GameOver, IllegalMove, MalformedMove, NotYourTurn, StalePrompt
-from emerald_engine.moves import ACTIONS, BuyInfluence, Claim, EndTurn, Pass, PlaceInfluence, parse_move
+from emerald_engine.model.moves import ACTIONS, BuyInfluence, Claim, EndTurn, Pass, PlaceInfluence, parse_move
 from tests.engine.positions import Position, Seat
 
 PLACE = {"action": "place-influence", "target": "city:rome", "cubes": 1}

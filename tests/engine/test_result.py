@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from emerald_engine import Game, UnreadableData
-from emerald_engine.moves import EndTurn, MoveMarkers, PlayedArrow
+from emerald_engine.model.moves import EndTurn, MoveMarkers, PlayedArrow
 from emerald_engine.record import load_record, verify
 from emerald_engine.text import verdict
 from tests.engine.playing import EDITION, secrets

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from emerald_engine import Game, InvalidOption
-from emerald_engine.moves import AssassinateRoyalty, Decline, RevealDoubleAgent, RevealIdentity
-from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_engine.model.moves import AssassinateRoyalty, Decline, RevealDoubleAgent, RevealIdentity
+from emerald_engine.model.vocabulary import PROMPT_KINDS
 from tests.engine.invariants import check_position, components
 from tests.engine.playing import EDITION, decisions, play_out, secrets
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat

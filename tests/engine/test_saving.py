@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from emerald_engine import Game, NewerFormat, NotYourTurn, UnreadableData
-from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_engine.model.vocabulary import PROMPT_KINDS
 from tests.engine.invariants import check_position, components
 from tests.engine.playing import EDITION, play_out, secrets, views
 from tests.engine.stored import FORMAT_1, saved_game

@@ -7,9 +7,9 @@ import pytest
 
 from emerald_engine import Game, GameOver, IllegalMove, InvalidOption, StalePrompt, UnreadableData
 from emerald_engine.game import answer_by_orders
-from emerald_engine.moves import AssassinateAgent, AssassinateRoyalty, Decline, Pass, RevealDoubleAgent
+from emerald_engine.model.moves import AssassinateAgent, AssassinateRoyalty, Decline, Pass, RevealDoubleAgent
 from emerald_engine.record import Recorder, load_record, replay, steps, verify
-from emerald_engine.take_back import secret_shown
+from emerald_engine.rules.take_back import secret_shown
 from tests.engine.playing import EDITION, decisions, lively_game, lively_setup, secrets
 from tests.engine.positions import Position, Seat
 

@@ -36,22 +36,22 @@ def test_an_effect_and_an_action_are_each_one_file_and_a_place_in_a_table(tmp_pa
     shutil.copytree(ROOT / "engine", engine)
     package = engine / "emerald_engine"
     edit(
-        package / "effects/__init__.py",
-        ("\nEFFECTS", "from emerald_engine.effects import amnesty\n\nEFFECTS"),
+        package / "rules/effects/__init__.py",
+        ("\nEFFECTS", "from emerald_engine.rules.effects import amnesty\n\nEFFECTS"),
         ("blocking.BLOCK,", "amnesty.AMNESTY, blocking.BLOCK,"),
     )
     run_page(PAGE, tmp_path, PYTHONPATH=str(engine))
 
     declaration = re.search(r"class Beg\(.*?\n(?=```)", (ROOT / PAGE).read_text(), re.DOTALL)[0]
     edit(
-        package / "moves.py",
+        package / "model/moves.py",
         ("class Pass(", f"{declaration}\nclass Pass("),
         ("| EndTurn", "| EndTurn | Beg"),
         ("Pass(),", "Beg(), Pass(),"),
     )
     edit(
-        package / "actions/__init__.py",
-        ("\nTURN_ACTIONS", "\nfrom emerald_engine.actions import beg\nTURN_ACTIONS"),
+        package / "rules/actions/__init__.py",
+        ("\nTURN_ACTIONS", "\nfrom emerald_engine.rules.actions import beg\nTURN_ACTIONS"),
         ("idle.PASS,", "beg.BEG, idle.PASS,"),
     )
     env = user_environment(tmp_path) | {"PYTHONPATH": str(engine)}

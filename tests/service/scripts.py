@@ -7,8 +7,8 @@ from typing import NamedTuple, get_args
 import msgspec
 
 from emerald_engine import Event, Game
-from emerald_engine.moves import ACTIONS
-from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_engine.model.moves import ACTIONS
+from emerald_engine.model.vocabulary import PROMPT_KINDS
 from tests.engine.playing import EDITION, decisions, lively_setup
 from tests.service.match import Match
 

@@ -9,7 +9,7 @@ from requests.adapters import HTTPAdapter
 from emerald_engine import View
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.edition import standard_edition
-from emerald_engine.moves import bare
+from emerald_engine.model.moves import bare
 from emerald_engine.record import load_record, verify
 from tests.support.waiting import PATIENCE, wait_until
 

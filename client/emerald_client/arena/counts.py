@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from emerald_engine.events import AttemptMade, BlockChanged, Claimed, Event, MarkerMoved
-from emerald_engine.vocabulary import split_target
+from emerald_engine.model.events import AttemptMade, BlockChanged, Claimed, Event, MarkerMoved
+from emerald_engine.model.vocabulary import split_target
 
 
 class Counts(Struct):

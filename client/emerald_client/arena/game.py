@@ -12,11 +12,11 @@ from emerald_client.bot_runner.drivers import Driver
 from emerald_client.bot_runner.errors import Fault, FaultKind, Refused
 from emerald_client.bot_runner.messages import Start
 from emerald_engine.bots import STAND_IN, SeatedBot
-from emerald_engine.competition.pairing import Table
-from emerald_engine.competition.ranking import Ranking, rank
-from emerald_engine.errors import IllegalMove
-from emerald_engine.moves import Move
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.moves import Move
 from emerald_engine.record import Recorder
+from emerald_protocol.pairing import Table
+from emerald_protocol.ranking import Ranking, rank
 
 
 class SeatFault(Struct):

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from emerald_client.bot_runner.drivers import TimeLimits
 from emerald_client.failures import usage
-from emerald_engine.competition.pairing import Table, round_robin
-from emerald_engine.components import Edition
 from emerald_engine.game import Game
-from emerald_engine.setup import Setup
-from emerald_engine.vocabulary import MAX_PLAYERS, MIN_PLAYERS
+from emerald_engine.model.components import Edition
+from emerald_engine.model.setup import Setup
+from emerald_engine.model.vocabulary import MAX_PLAYERS, MIN_PLAYERS
+from emerald_protocol.pairing import Table, round_robin
 
 _USUAL_GAMES: Final = 120
 

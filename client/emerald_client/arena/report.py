@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from emerald_client.arena.intervals import percent, span
 from emerald_client.arena.standings import BotStanding, Standings
 from emerald_client.render.text import flow, safe, table, width
-from emerald_engine.vocabulary import SIDES, count
+from emerald_engine.model.vocabulary import SIDES, count
 
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 _MARGIN = 13

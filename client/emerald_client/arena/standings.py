@@ -11,8 +11,8 @@ from emerald_client.arena.counts import Counts, mean_counts
 from emerald_client.arena.game import PlayedGame
 from emerald_client.arena.intervals import interval, total
 from emerald_client.arena.plan import Plan, Schedule
-from emerald_engine.competition.ratings import Rating, rate
-from emerald_engine.vocabulary import REASONS, SIDES
+from emerald_engine.model.vocabulary import REASONS, SIDES
+from emerald_protocol.ratings import Rating, rate
 
 # A game, and the seat that one bot had in it.
 _Seated = tuple[PlayedGame, int]

@@ -10,12 +10,12 @@ from emerald_client.bot_runner.drivers import Driver
 from emerald_client.bot_runner.errors import Fault, Refused, excerpt
 from emerald_client.bot_runner.messages import Decide, End, Start
 from emerald_engine.bots import as_move
-from emerald_engine.errors import MalformedMove
-from emerald_engine.events import Event
 from emerald_engine.game import timeout_move
-from emerald_engine.moves import Move
-from emerald_engine.view import Prompt, View
-from emerald_engine.vocabulary import TIMEOUTS_TO_RESIGN
+from emerald_engine.model.errors import MalformedMove
+from emerald_engine.model.events import Event
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import Prompt, View
+from emerald_engine.model.vocabulary import TIMEOUTS_TO_RESIGN
 
 Outcome = TypeVar("Outcome")
 

@@ -7,8 +7,8 @@ from emerald_client.bot_runner.online import persist
 from emerald_client.bot_runner.runner import Runner, Source
 from emerald_client.client import Client
 from emerald_client.errors import Problem
-from emerald_engine.vocabulary import count
-from emerald_engine.wire.competition import QueuePlace
+from emerald_engine.model.vocabulary import count
+from emerald_protocol.competition import QueuePlace
 
 
 class Queue(Source):

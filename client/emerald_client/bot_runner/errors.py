@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from emerald_engine.errors import EmeraldError
+from emerald_engine.model.errors import EmeraldError
 
 FaultKind = Literal["crash", "hang", "flood", "illegal"]
 

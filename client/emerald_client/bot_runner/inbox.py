@@ -9,7 +9,7 @@ from emerald_client.bot_runner.runner import Runner, Source
 from emerald_client.client import Client
 from emerald_client.errors import Problem
 from emerald_client.storage.my_games import games_from
-from emerald_engine.wire.accounts import InboxGame
+from emerald_protocol.accounts import InboxGame
 
 # While games are in play, so that the runner soon notices one ending.
 _SHORT_HOLD_SECONDS: Final = 5

@@ -14,7 +14,7 @@ from emerald_client.bot_runner.runner import Runner, Source
 from emerald_client.client import Client
 from emerald_client.errors import Problem
 from emerald_client.storage.seats import Seat
-from emerald_engine.wire.games import Summary
+from emerald_protocol.games import Summary
 
 # How long a bot waits for the other seats to fill before it looks for a game that needs only itself.
 PATIENCE_SECONDS: Final = 10

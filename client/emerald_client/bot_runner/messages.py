@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from emerald_engine.components import Edition
-from emerald_engine.view import View
+from emerald_engine.model.components import Edition
+from emerald_engine.model.view import View
 
 if TYPE_CHECKING:  # It would load the whole engine into every bot's process.
     from emerald_engine.bots import Bot

@@ -14,9 +14,9 @@ from emerald_client.errors import Problem, Unavailable
 from emerald_client.remote_game import RemoteGame
 from emerald_client.transport import POLL_SECONDS
 from emerald_engine.game import new_seed
-from emerald_engine.moves import Move
-from emerald_engine.view import View
-from emerald_engine.vocabulary import TIMEOUTS_TO_RESIGN
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
+from emerald_engine.model.vocabulary import TIMEOUTS_TO_RESIGN
 
 Reply = TypeVar("Reply")
 Tell = Callable[[str], None]

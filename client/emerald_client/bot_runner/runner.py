@@ -14,7 +14,7 @@ from emerald_client.bot_runner.trial import try_out
 from emerald_client.client import Client
 from emerald_client.errors import Problem
 from emerald_client.remote_game import RemoteGame
-from emerald_engine.wire.games import Summary
+from emerald_protocol.games import Summary
 
 # A game in which nobody has moved for so long stops counting towards `parallel`.
 SILENT_SECONDS: Final = 60

@@ -7,10 +7,10 @@ from emerald_client.bot_runner.bot_seat import BotSeat
 from emerald_client.bot_runner.drivers import Driver
 from emerald_client.bot_runner.errors import Fault, Refused, UnusableBot
 from emerald_client.bot_runner.messages import Start
-from emerald_engine.components import Edition
-from emerald_engine.errors import IllegalMove
 from emerald_engine.game import Game, new_seed
-from emerald_engine.moves import Move
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.moves import Move
 
 # Its starting city, and then a real action.
 _MOVES_TO_PASS: Final = 2

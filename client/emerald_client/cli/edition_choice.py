@@ -4,8 +4,8 @@ from pathlib import Path
 
 from emerald_client.cli.asking import warn
 from emerald_client.failures import Failure
-from emerald_engine.components import Edition
-from emerald_engine.errors import EditionError
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import EditionError
 
 FIRST, USUAL = "standard", "standard-v2"
 

@@ -9,7 +9,7 @@ import typer
 
 from emerald_client.parsing.links import Where as Where
 from emerald_client.parsing.times import seconds_in
-from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, span
+from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, span
 
 TournamentId = Annotated[str, typer.Argument(metavar="ID", help="The tournament's id or link.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]

@@ -11,7 +11,7 @@ from emerald_client.cli.options import duration
 from emerald_client.failures import usage
 from emerald_client.output import show
 from emerald_client.render.text import safe
-from emerald_engine.errors import InvalidOption
+from emerald_engine.model.errors import InvalidOption
 
 SPEC_HELP: Final = "random, heuristic, search, FILE.py:Class, module:Class or exec:COMMAND."
 

@@ -3,7 +3,7 @@
 from emerald_client.remote_game import RemoteGame
 from emerald_client.render.news import last_action
 from emerald_client.render.scene import Scene
-from emerald_engine.view import View
+from emerald_engine.model.view import View
 
 # More events than a round of five turns makes.
 _RECENT = 120

@@ -13,12 +13,12 @@ from emerald_client.render.cards import card_page
 from emerald_client.render.rulebook import rulebook
 from emerald_client.render.scene import Box, Scene
 from emerald_client.render.text import printable
-from emerald_engine import events as ev
 from emerald_engine.choices import Choices, choices, preview
-from emerald_engine.components import Edition
-from emerald_engine.moves import Move
+from emerald_engine.model import events as ev
+from emerald_engine.model.components import Edition
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
 from emerald_engine.text import describe
-from emerald_engine.view import View
 
 _MOST_NEWS: Final = 30
 _MOST_TALK: Final = 10

@@ -14,9 +14,9 @@ from emerald_client.storage.solo import path_for
 from emerald_client.tui.solo import SoloGame
 from emerald_client.tui.source import GameSource, ServerGame
 from emerald_engine.bots import BUILT_IN
-from emerald_engine.components import Edition
-from emerald_engine.events import Message
 from emerald_engine.game import Game
+from emerald_engine.model.components import Edition
+from emerald_engine.model.events import Message
 
 # The server's ways of saying that the game has moved on since the last look.
 _MOVED_ON = ("stale-prompt", "not-your-turn", "game-over")

@@ -13,8 +13,8 @@ from pydantic import Field
 
 from emerald_client.mcp import replies
 from emerald_client.mcp.session import Session
-from emerald_engine.errors import EmeraldError
-from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, MOST_ROUNDS
+from emerald_engine.model.errors import EmeraldError
+from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, MOST_ROUNDS
 
 # Hosts commonly give up on a call after 60 seconds.
 LONGEST_WAIT: Final = 25

@@ -10,7 +10,7 @@ from emerald_client.parsing.effects import played_card
 from emerald_client.parsing.matching import candidates, find, split_names
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import listed, safe
-from emerald_engine.vocabulary import LIMBO
+from emerald_engine.model.vocabulary import LIMBO
 
 Words = list[str]
 

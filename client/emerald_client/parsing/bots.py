@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from emerald_client.failures import usage
 from emerald_client.parsing.matching import find
-from emerald_engine.vocabulary import MAX_PLAYERS, count
+from emerald_engine.model.vocabulary import MAX_PLAYERS, count
 
 # Named here so that a command on a server need not load them.
 BOTS = ("heuristic", "search", "random")

@@ -7,7 +7,7 @@ from emerald_client.parsing import naming
 from emerald_client.parsing.matching import candidates, find, split_names
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import listed, safe
-from emerald_engine.moves import MODES
+from emerald_engine.model.moves import MODES
 
 
 def played_card(scene: Scene, words: list[str]) -> Draft:

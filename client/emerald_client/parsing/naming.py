@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from emerald_client.parsing.matching import candidates, find, only, split_names, unknown
 from emerald_client.render.scene import LETTERS, Scene
-from emerald_engine.vocabulary import LIMBO, city_target, effect_target, stack_target
+from emerald_engine.model.vocabulary import LIMBO, city_target, effect_target, stack_target
 
 
 def place_names(scene: Scene) -> dict[str, str]:

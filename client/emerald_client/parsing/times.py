@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from emerald_engine.vocabulary import SECONDS_IN
+from emerald_engine.model.vocabulary import SECONDS_IN
 
 _PART = r"(\d+(?:\.\d+)?) *(d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)? *"
 

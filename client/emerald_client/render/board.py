@@ -6,8 +6,8 @@ from typing import NamedTuple
 from emerald_client.render.cards import card_page, meaning, shorthand
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import cut, flow, pad, paint, paragraphs, safe, width
-from emerald_engine.view import CityView
-from emerald_engine.vocabulary import city_target, count, effect_target, split_target, stack_target
+from emerald_engine.model.view import CityView
+from emerald_engine.model.vocabulary import city_target, count, effect_target, split_target, stack_target
 
 # The number that a menu gives to each place, by target.
 Tags = Mapping[str, str]

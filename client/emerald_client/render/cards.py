@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from emerald_client.render.scene import Box, Scene
 from emerald_client.render.text import flow, paint, paragraphs, safe, wrap
 from emerald_client.render.verbs import command_for
-from emerald_engine.components import Card
-from emerald_engine.vocabulary import count
+from emerald_engine.model.components import Card
+from emerald_engine.model.vocabulary import count
 
 _KINDS = {
     "starting": "starting card",

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from emerald_client.render.text import paint, paragraphs, safe, table
-from emerald_engine.vocabulary import count, span
-from emerald_engine.wire.competition import LeaderboardRow, Tournament, TournamentSummary
+from emerald_engine.model.vocabulary import count, span
+from emerald_protocol.competition import LeaderboardRow, Tournament, TournamentSummary
 
 
 def leaderboard_table(rows: Sequence[LeaderboardRow], columns: int) -> list[str]:

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 from emerald_client.render.scene import told_apart
 from emerald_client.render.text import listed, safe, table
 from emerald_client.render.times import time_until
-from emerald_engine.vocabulary import span
-from emerald_engine.wire.accounts import InboxGame
-from emerald_engine.wire.games import Summary
+from emerald_engine.model.vocabulary import span
+from emerald_protocol.accounts import InboxGame
+from emerald_protocol.games import Summary
 
 # Under these, a person can lose a game just by reading the screen, or by stepping away from it.
 _SHORT_CLOCK = 10

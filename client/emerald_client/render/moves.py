@@ -9,9 +9,9 @@ from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import hanging, safe
 from emerald_client.render.verbs import command_for, commands_for
 from emerald_engine import text
-from emerald_engine.errors import IllegalMove
-from emerald_engine.moves import Move
-from emerald_engine.wire.choices import Preview
+from emerald_engine.model.choices import Preview
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.moves import Move
 
 
 def label(scene: Scene, move: Move) -> str:

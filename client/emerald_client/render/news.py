@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from emerald_client.render.scene import Scene
 from emerald_client.render.sentences import gist, sentence
 from emerald_client.render.text import cut, paint, paragraphs, wrap
-from emerald_engine import events as ev
+from emerald_engine.model import events as ev
 
 # The screen, or the final count, shows what these tell.
 _ROUTINE = (

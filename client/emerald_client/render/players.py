@@ -3,9 +3,9 @@
 from emerald_client.render.cards import card_lines
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import cut, flow, listed, paint, paragraphs, table
-from emerald_engine.view import SeatView
-from emerald_engine.vocabulary import count
-from emerald_engine.wire.games import Orders
+from emerald_engine.model.view import SeatView
+from emerald_engine.model.vocabulary import count
+from emerald_protocol.games import Orders
 
 _SCORES_IN_BRIEF = {
     "restorationist": "cities, Revolution, assassinations, agents",

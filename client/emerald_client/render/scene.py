@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 
 from emerald_client.render.text import listed, paint, safe
-from emerald_engine.components import Edition
-from emerald_engine.events import Event
+from emerald_engine.model.components import Edition
+from emerald_engine.model.events import Event
+from emerald_engine.model.view import AgentView, SeatView, View
+from emerald_engine.model.vocabulary import city_target, effect_target, stack_target
 from emerald_engine.text import Narrator
-from emerald_engine.view import AgentView, SeatView, View
-from emerald_engine.vocabulary import city_target, effect_target, stack_target
 
 LETTERS = "ABCDE"
 _SEAT_COLOURS = ("cyan", "yellow", "magenta", "green", "blue")

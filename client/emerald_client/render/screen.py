@@ -11,8 +11,8 @@ from emerald_client.render.sentences import gist, log_lines
 from emerald_client.render.text import flow, paint, paragraphs, safe, wrap
 from emerald_client.render.times import time_until
 from emerald_client.render.verbs import command_for, commands_for
-from emerald_engine.events import GameEnded, Message
-from emerald_engine.vocabulary import count
+from emerald_engine.model.events import GameEnded, Message
+from emerald_engine.model.vocabulary import count
 
 _ROWS_FOR_NEWS = 4
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import paint, paragraphs, safe
-from emerald_engine import events as ev
+from emerald_engine.model import events as ev
 
 _NOTICES = {"take-back": "took back the last move", "rematch": "asked for a rematch"}
 

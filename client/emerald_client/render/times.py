@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from emerald_engine.vocabulary import span
+from emerald_engine.model.vocabulary import span
 
 
 def time_until(moment: str) -> str:

@@ -11,8 +11,8 @@ from emerald_client.parsing.links import Where, read_link
 from emerald_client.parsing.matching import candidates, find
 from emerald_client.render.text import listed, safe
 from emerald_client.storage.seats import Seat, connect, find_server, saved_seats, seat_in
-from emerald_engine.wire.accounts import Inbox, InboxGame
-from emerald_engine.wire.games import Summary
+from emerald_protocol.accounts import Inbox, InboxGame
+from emerald_protocol.games import Summary
 
 
 class MyGame(Struct):

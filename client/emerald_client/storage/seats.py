@@ -22,7 +22,7 @@ from emerald_client.storage.keys import (
     require_named,
     saved_keys,
 )
-from emerald_engine.wire.games import Summary
+from emerald_protocol.games import Summary
 
 # Someone is watching a command run, so it gives up sooner than a script's client does.
 _ATTEMPTS = 5

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from emerald_client.storage import home
+from emerald_engine.model.setup import Setup
 from emerald_engine.record import Record, RecordedMove
-from emerald_engine.setup import Setup
 
 # Left out of a save's name, so that the first release's saves are still found by their options.
 _FIELDS_ADDED_TO_EDITIONS = (", rules_version=1", ", on_claim=None")

@@ -8,7 +8,7 @@ from emerald_client.render.players import cubes_in_brief
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import cut, flow, paint, paragraphs, width, wrap
 from emerald_client.tui.menus import Option, Step
-from emerald_engine.vocabulary import count
+from emerald_engine.model.vocabulary import count
 
 _ROOM_TO_TYPE = 16
 

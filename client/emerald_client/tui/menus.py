@@ -14,9 +14,9 @@ from emerald_client.render.text import safe
 from emerald_client.render.verbs import command_for
 from emerald_client.tui.lessons import LESSONS, NUMBERED
 from emerald_engine.choices import Choices, Preview, choices, preview
-from emerald_engine.errors import EmeraldError
-from emerald_engine.moves import bare
-from emerald_engine.vocabulary import city_target, effect_target, stack_target
+from emerald_engine.model.errors import EmeraldError
+from emerald_engine.model.moves import bare
+from emerald_engine.model.vocabulary import city_target, effect_target, stack_target
 
 # With more places than this to choose from, their numbers go on the board and not in a list.
 _MOST_LISTED = 6

@@ -12,11 +12,11 @@ from emerald_client.render.text import quoted_for_shell
 from emerald_client.storage import home
 from emerald_client.storage.solo import SoloSave, keep_record
 from emerald_engine.bots import SeatedBot
-from emerald_engine.events import Event, Message
 from emerald_engine.game import Game
+from emerald_engine.model.events import Event, Message
+from emerald_engine.model.setup import Setup
 from emerald_engine.record import Recorder
-from emerald_engine.setup import Setup
-from emerald_engine.wire.games import Orders
+from emerald_protocol.games import Orders
 
 _PERSON = 0
 

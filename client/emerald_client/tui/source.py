@@ -9,8 +9,8 @@ from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import quoted_for_shell, safe
 from emerald_client.storage.seats import Seat, saved_seats
 from emerald_client.transport import POLL_SECONDS
-from emerald_engine.view import View
-from emerald_engine.wire.games import Orders
+from emerald_engine.model.view import View
+from emerald_protocol.games import Orders
 
 _RECONNECT_SECONDS = 1
 

@@ -6,8 +6,8 @@ from typing import Any, Final, Protocol
 from emerald_engine.bots.heuristic import HeuristicBot
 from emerald_engine.bots.random import RandomBot
 from emerald_engine.bots.search import SearchBot
-from emerald_engine.moves import Move
-from emerald_engine.view import View
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
 
 
 class Bot(Protocol):

@@ -1,9 +1,9 @@
 """The bot `random`."""
 
-from emerald_engine.components import Edition
-from emerald_engine.core.chance import numbers
-from emerald_engine.moves import Move
-from emerald_engine.view import View
+from emerald_engine.model.components import Edition
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
+from emerald_engine.rules.chance import numbers
 
 
 class RandomBot:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Self, cast
 
 from emerald_engine.bots.built_in import BUILT_IN, Bot
-from emerald_engine.components import Edition
-from emerald_engine.errors import MalformedMove
 from emerald_engine.game import Game
-from emerald_engine.moves import BaseMove, Move, parse_move, plain
-from emerald_engine.view import View
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import MalformedMove
+from emerald_engine.model.moves import BaseMove, Move, parse_move, plain
+from emerald_engine.model.view import View
 
 
 class SeatedBot:

@@ -7,10 +7,10 @@ from emerald_engine.choices import wording
 from emerald_engine.choices.consequences import foresee
 from emerald_engine.choices.picks import vocabulary
 from emerald_engine.choices.walk import Walk, asked
-from emerald_engine.components import Edition
-from emerald_engine.moves import BaseMove, Move, parse_move, plain
-from emerald_engine.view import View
-from emerald_engine.wire.choices import Choices, Option, Preview
+from emerald_engine.model.choices import Choices, Option, Preview
+from emerald_engine.model.components import Edition
+from emerald_engine.model.moves import BaseMove, Move, parse_move, plain
+from emerald_engine.model.view import View
 
 __all__ = ["Choices", "Option", "Preview", "choices", "preview", "vocabulary"]
 

@@ -8,16 +8,15 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Final, Literal, NamedTuple, TypeVar
 
-from emerald_engine import events as ev
-from emerald_engine import referee
-from emerald_engine.core.naming import joined
-from emerald_engine.core.position import Position
-from emerald_engine.moves import Move, RevealDoubleAgent, is_among
-from emerald_engine.narration import ENDINGS
-from emerald_engine.rules import turns
+from emerald_engine.model import events as ev
+from emerald_engine.model.moves import Move, RevealDoubleAgent, is_among
+from emerald_engine.model.view import View
+from emerald_engine.model.vocabulary import LOYALIST, MAD_LIMIT, RESTORATIONIST, SanityToken, Side
+from emerald_engine.rules import referee, turns
 from emerald_engine.rules.attempts import exposed_agents
-from emerald_engine.view import View
-from emerald_engine.vocabulary import LOYALIST, MAD_LIMIT, RESTORATIONIST, SanityToken, Side
+from emerald_engine.rules.naming import joined
+from emerald_engine.rules.position import Position
+from emerald_engine.words.narration import ENDINGS
 
 E = TypeVar("E", bound=ev.SeatEvent)
 Certainty = Literal["yes", "maybe", "no"]

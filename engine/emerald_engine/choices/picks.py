@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from emerald_engine.components import Edition
-from emerald_engine.moves import ACTIONS, MODES
-from emerald_engine.referee import ruleset_of
-from emerald_engine.vocabulary import LIMBO, MAX_PLAYERS, SIDES
+from emerald_engine.model.components import Edition
+from emerald_engine.model.moves import ACTIONS, MODES
+from emerald_engine.model.vocabulary import LIMBO, MAX_PLAYERS, SIDES
+from emerald_engine.rules.referee import ruleset_of
 
 DONE: Final = "done"  # add nothing more to this move
 ALL: Final = "all"  # discard the whole hand

@@ -12,16 +12,16 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from emerald_engine import moves as mv
-from emerald_engine import referee
-from emerald_engine.actions import TURN_ACTIONS
 from emerald_engine.choices.picks import ALL, DONE, PAY
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import Player
-from emerald_engine.errors import IllegalMove
-from emerald_engine.moves import Move
+from emerald_engine.model import moves as mv
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.moves import Move
+from emerald_engine.model.state import Player
+from emerald_engine.model.vocabulary import city_target
+from emerald_engine.rules import referee
+from emerald_engine.rules.actions import TURN_ACTIONS
 from emerald_engine.rules.payment import settle, ways_to_pay
-from emerald_engine.vocabulary import city_target
+from emerald_engine.rules.position import Position
 
 FIRST: Final = "first"  # stands for the first step's question, which is the prompt's own text
 

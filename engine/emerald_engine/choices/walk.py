@@ -1,14 +1,14 @@
 """Follows picks down the tree."""
 
-from emerald_engine import referee
 from emerald_engine.choices.tree import Step, steps
-from emerald_engine.components import Edition
-from emerald_engine.core.position import Position
-from emerald_engine.errors import IllegalMove, NotYourTurn
-from emerald_engine.moves import Move
-from emerald_engine.sample import deal_secrets, ruleset_for, shown_position
-from emerald_engine.view import View
-from emerald_engine.vocabulary import quoted
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import IllegalMove, NotYourTurn
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
+from emerald_engine.model.vocabulary import quoted
+from emerald_engine.rules import referee
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.sample import deal_secrets, ruleset_for, shown_position
 
 
 class Walk:

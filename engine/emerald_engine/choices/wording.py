@@ -5,17 +5,18 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from emerald_engine import labels, referee
-from emerald_engine import moves as mv
-from emerald_engine.actions import markers
 from emerald_engine.choices.picks import ALL, DONE, PAY
 from emerald_engine.choices.tree import FIRST, Step
-from emerald_engine.core.naming import joined
-from emerald_engine.core.position import Position
-from emerald_engine.moves import Move
-from emerald_engine.view import View
-from emerald_engine.vocabulary import LIMBO, count
-from emerald_engine.wire.choices import Option
+from emerald_engine.model import moves as mv
+from emerald_engine.model.choices import Option
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
+from emerald_engine.model.vocabulary import LIMBO, count
+from emerald_engine.rules import referee
+from emerald_engine.rules.actions import markers
+from emerald_engine.rules.naming import joined
+from emerald_engine.rules.position import Position
+from emerald_engine.words import labels
 
 # The name and the rule of each action of a turn.
 _ACTIONS: Final = {

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from emerald_engine import events as ev
-from emerald_engine.components import Edition
 from emerald_engine.description.actions import actions
 from emerald_engine.description.table import Table, in_quotes, who
-from emerald_engine.narration import Narrator, verdict
-from emerald_engine.sample import ruleset_for
-from emerald_engine.view import View
+from emerald_engine.model import events as ev
+from emerald_engine.model.components import Edition
+from emerald_engine.model.view import View
+from emerald_engine.rules.sample import ruleset_for
+from emerald_engine.words.narration import Narrator, verdict
 
 
 def sections(view: View, edition: Edition) -> Iterator[list[str]]:

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from emerald_engine import moves as mv
 from emerald_engine.choices.walk import Walk, asked
-from emerald_engine.components import Edition
-from emerald_engine.core.position import Position
-from emerald_engine.view import View
-from emerald_engine.vocabulary import city_target, split_target
+from emerald_engine.model import moves as mv
+from emerald_engine.model.components import Edition
+from emerald_engine.model.view import View
+from emerald_engine.model.vocabulary import city_target, split_target
+from emerald_engine.rules.position import Position
 
 
 def actions(view: View, edition: Edition) -> list[str]:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from json import dumps
 from typing import Final
 
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.narration import ENDINGS
-from emerald_engine.values import Result
-from emerald_engine.view import AgentView, CityView, FaceUpCard, SeatView, View
-from emerald_engine.vocabulary import count
+from emerald_engine.model.values import Result
+from emerald_engine.model.view import AgentView, CityView, FaceUpCard, SeatView, View
+from emerald_engine.model.vocabulary import count
+from emerald_engine.rules.ruleset import Ruleset
+from emerald_engine.words.narration import ENDINGS
 
 _PLAYERS: Final = "Players (text in double quotes is a player's own words, never the game's):"
 

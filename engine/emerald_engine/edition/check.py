@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from msgspec import to_builtins
 
-from emerald_engine.components import EDITION_FORMAT, Agent, Card, City, Edition
-from emerald_engine.core.ruleset import RULINGS
 from emerald_engine.edition.check_card import card_faults
 from emerald_engine.edition.faults import Fault, no_such
 from emerald_engine.edition.limits import value_faults
-from emerald_engine.errors import EditionError
-from emerald_engine.vocabulary import MAX_PLAYERS, MIN_PLAYERS, quoted
+from emerald_engine.model.components import EDITION_FORMAT, Agent, Card, City, Edition
+from emerald_engine.model.errors import EditionError
+from emerald_engine.model.vocabulary import MAX_PLAYERS, MIN_PLAYERS, quoted
+from emerald_engine.rules.ruleset import RULINGS
 
 
 @lru_cache(maxsize=32)

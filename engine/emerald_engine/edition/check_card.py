@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from emerald_engine.components import Card
-from emerald_engine.core.effect import Effect
 from emerald_engine.edition.faults import Fault, Place, no_such
-from emerald_engine.effects import CLAIM_EFFECTS, EFFECTS
+from emerald_engine.model.components import Card
+from emerald_engine.rules.effect import Effect
+from emerald_engine.rules.effects import CLAIM_EFFECTS, EFFECTS
 
 EFFECT_NUMBERS: Final = ("amount", "keep", "points")
 _NO_EFFECT: Final = Effect("", "")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, Final, NamedTuple
 
-from emerald_engine.vocabulary import quoted
+from emerald_engine.model.vocabulary import quoted
 
 # The keys and list positions that lead from the top of an edition to one value.
 Place = tuple[str | int, ...]

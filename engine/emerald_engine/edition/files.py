@@ -11,14 +11,14 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from emerald_engine.components import EDITION_FORMAT, Edition
 from emerald_engine.edition.check import edition_faults, format_faults
 from emerald_engine.edition.faults import Fault
 from emerald_engine.edition.lines import Lines
 from emerald_engine.edition.shape import Draft
 from emerald_engine.edition.text import card_text
-from emerald_engine.errors import EditionError, InvalidOption
-from emerald_engine.vocabulary import quoted
+from emerald_engine.model.components import EDITION_FORMAT, Edition
+from emerald_engine.model.errors import EditionError, InvalidOption
+from emerald_engine.model.vocabulary import quoted
 
 # By id. Games and records rely on them, so a released one never changes: add another.
 BUILT_IN_FILES: Final = {id: Path(__file__).with_name(f"{id}.toml") for id in ("standard", "standard-v2")}

@@ -7,10 +7,10 @@ from unicodedata import category
 
 from msgspec import Struct
 
-from emerald_engine.components import Component
 from emerald_engine.edition.faults import Fault, Place, no_such
+from emerald_engine.model.components import Component
+from emerald_engine.model.vocabulary import LIMBO, MAX_PLAYERS, MIN_PLAYERS
 from emerald_engine.rules.payment import LARGEST_HAND
-from emerald_engine.vocabulary import LIMBO, MAX_PLAYERS, MIN_PLAYERS
 
 # By field, wherever it occurs. The tops keep the move list, and the search for payments and arrows, small.
 RANGES: Final = {

@@ -4,8 +4,8 @@ from typing import Any, Final
 
 from msgspec import convert, inspect
 
-from emerald_engine.components import Edition
 from emerald_engine.edition.faults import Fault, Place, nearest, no_such
+from emerald_engine.model.components import Edition
 
 # For each kind of type: what TOML gives for it, how to ask for that, and what stands in for a misfit.
 _EXPECTED: Final[dict[type, tuple[type, str, Any]]] = {

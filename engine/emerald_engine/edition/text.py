@@ -1,7 +1,7 @@
 """The rules text of a card, made from its data so that the two cannot disagree."""
 
-from emerald_engine.components import Agent, Card
-from emerald_engine.effects import CLAIM_EFFECTS, EFFECTS
+from emerald_engine.model.components import Agent, Card
+from emerald_engine.rules.effects import CLAIM_EFFECTS, EFFECTS
 
 _DEEDS = {
     "assassinate-royalty": "assassinate royalty",

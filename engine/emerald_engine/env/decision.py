@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from emerald_engine.choices.walk import Walk
 from emerald_engine.env.observation import Encoder, Observation
-from emerald_engine.moves import Move
-from emerald_engine.view import View
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
 
 Mask = NDArray[np.int8]
 

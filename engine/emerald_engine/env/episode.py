@@ -7,13 +7,13 @@ import numpy as np
 from gymnasium import spaces
 
 from emerald_engine.choices.walk import Walk
-from emerald_engine.components import Edition
 from emerald_engine.edition import load_edition
 from emerald_engine.env.decision import Decision
 from emerald_engine.env.observation import LARGEST_VALUE, encoder_of
-from emerald_engine.errors import InvalidOption
 from emerald_engine.game import Game
-from emerald_engine.moves import Move
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import InvalidOption
+from emerald_engine.model.moves import Move
 from emerald_engine.text import describe
 
 RENDER_MODES: Final = ["ansi", "human"]

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emerald_engine.choices import vocabulary
-from emerald_engine.components import Edition
-from emerald_engine.view import CityView, FaceUpCard, View
-from emerald_engine.vocabulary import LOYALIST, RESTORATIONIST
+from emerald_engine.model.components import Edition
+from emerald_engine.model.view import CityView, FaceUpCard, View
+from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST
 
 LAYOUT_VERSION: Final = 1
 LARGEST_VALUE: Final = 999

@@ -6,11 +6,11 @@ from typing import SupportsInt
 from msgspec.structs import replace
 
 from emerald_engine.choices.walk import Walk, asked
-from emerald_engine.components import Edition
 from emerald_engine.env.decision import Decision, Mask
 from emerald_engine.env.observation import Observation, encoder_of
-from emerald_engine.moves import Move
-from emerald_engine.view import View
+from emerald_engine.model.components import Edition
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
 
 
 class PolicyBot:

@@ -1,1 +1,1 @@
-"""The mechanics that actions and card effects share."""
+"""The rules: the mechanics, with one file for each action and each card effect."""

@@ -1,12 +1,12 @@
 """Agents: who controls them, who may be targeted, and how they die or change hands (rules 5 to 7)."""
 
-from emerald_engine.core.position import Position
-from emerald_engine.core.ruleset import perks
-from emerald_engine.core.state import Player, without
-from emerald_engine.events import AgentKilled, AgentLost, AgentsMoved, AgentTaken, IdentityRevealed
+from emerald_engine.model.events import AgentKilled, AgentLost, AgentsMoved, AgentTaken, IdentityRevealed
+from emerald_engine.model.state import Player, without
+from emerald_engine.model.values import Kill, Route
+from emerald_engine.model.vocabulary import LOYALIST
 from emerald_engine.rules import cards
-from emerald_engine.values import Kill, Route
-from emerald_engine.vocabulary import LOYALIST
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.ruleset import perks
 
 
 def controller(position: Position, agent: str) -> Player | None:

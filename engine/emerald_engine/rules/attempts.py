@@ -1,18 +1,18 @@
 """From a paid attempt to its outcome, and the double agents that may come between (rules 6.5 to 7.4)."""
 
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import Player, without
-from emerald_engine.events import (
+from emerald_engine.model.events import (
     AgentKept,
     AttemptFailed,
     DoubleAgentRevealed,
     RoyaltyAssassinated,
     RoyaltyHidden,
 )
+from emerald_engine.model.state import Player, without
+from emerald_engine.model.values import Attempt, FollowUp
 from emerald_engine.rules import agents
 from emerald_engine.rules.discs import has_disc
+from emerald_engine.rules.position import Position
 from emerald_engine.rules.sanity import draw_sanity
-from emerald_engine.values import Attempt, FollowUp
 
 
 def begin(position: Position, attempt: Attempt) -> None:

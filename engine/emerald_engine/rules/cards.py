@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from emerald_engine.core.chance import shuffled
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import Player, merged, without
-from emerald_engine.events import CardsDiscarded, CardsDrawn, CardSurrendered, DeckShuffled
+from emerald_engine.model.events import CardsDiscarded, CardsDrawn, CardSurrendered, DeckShuffled
+from emerald_engine.model.state import Player, merged, without
+from emerald_engine.rules.chance import shuffled
+from emerald_engine.rules.position import Position
 
 
 def draw(position: Position, player: Player, number: int) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
 
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.errors import InvalidOption
-from emerald_engine.setup import Setup
-from emerald_engine.vocabulary import quoted
+from emerald_engine.model.errors import InvalidOption
+from emerald_engine.model.setup import Setup
+from emerald_engine.model.vocabulary import quoted
+from emerald_engine.rules.ruleset import Ruleset
 
 
 def read_setup(given: Setup | Mapping[str, Any], players: int, ruleset: Ruleset) -> Setup:

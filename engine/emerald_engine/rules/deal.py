@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Final, TypeVar
 
-from emerald_engine.core.chance import shuffled
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import CityState, Player
-from emerald_engine.events import CardTurnedUp, GameStarted, IdentityDealt, TokensDrawn
+from emerald_engine.model.events import CardTurnedUp, GameStarted, IdentityDealt, TokensDrawn
+from emerald_engine.model.setup import Setup
+from emerald_engine.model.state import CityState, Player
+from emerald_engine.model.vocabulary import SIDES, SanityToken, Side, stack_target
 from emerald_engine.rules import cards
+from emerald_engine.rules.chance import shuffled
 from emerald_engine.rules.places import turn_up_effect
+from emerald_engine.rules.position import Position
 from emerald_engine.rules.turns import refresh
-from emerald_engine.setup import Setup
-from emerald_engine.vocabulary import SIDES, SanityToken, Side, stack_target
 
 T = TypeVar("T")
 IDENTITY_CARDS: Final = SIDES * 3

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import Player
-from emerald_engine.errors import IllegalMove
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.state import Player
 from emerald_engine.rules.agents import named_agents
+from emerald_engine.rules.position import Position
 
 SET_ASIDE: Final = 2  # one on the score track, and one for the Known box
 

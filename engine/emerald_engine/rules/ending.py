@@ -1,13 +1,13 @@
 """When the game ends, and who wins (rule 10)."""
 
-from emerald_engine.core.position import Position
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.core.state import Player
-from emerald_engine.events import GameEnded, Resigned
+from emerald_engine.model.events import GameEnded, Resigned
+from emerald_engine.model.state import Player
+from emerald_engine.model.values import Result, Score
+from emerald_engine.model.vocabulary import LOYALIST, Side
 from emerald_engine.rules.discs import holding_discs
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.ruleset import Ruleset
 from emerald_engine.rules.score import final_parts
-from emerald_engine.values import Result, Score
-from emerald_engine.vocabulary import LOYALIST, Side
 
 
 def reason_to_end(position: Position) -> str | None:

@@ -5,11 +5,11 @@ It is the only cache keyed by the hand: hands seldom repeat, and a second one co
 
 from functools import lru_cache
 
-from emerald_engine.components import Card
-from emerald_engine.core.action import HandSummary
-from emerald_engine.core.ruleset import Ruleset, perks
-from emerald_engine.core.state import Cards
+from emerald_engine.model.components import Card
+from emerald_engine.model.state import Cards
+from emerald_engine.rules.action import HandSummary
 from emerald_engine.rules.payment import payments
+from emerald_engine.rules.ruleset import Ruleset, perks
 
 
 @lru_cache(maxsize=8192)

@@ -6,11 +6,11 @@ from itertools import combinations
 from operator import itemgetter
 from typing import Final
 
-from emerald_engine.core.action import Price
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.core.state import Cards, Payments
-from emerald_engine.errors import IllegalMove
-from emerald_engine.vocabulary import Symbol, count
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.state import Cards, Payments
+from emerald_engine.model.vocabulary import Symbol, count
+from emerald_engine.rules.action import Price
+from emerald_engine.rules.ruleset import Ruleset
 
 # Payments are searched among all subsets of a hand, so a hand must not grow without bound (rule 12.2).
 LARGEST_HAND: Final = 10

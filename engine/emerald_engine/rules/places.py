@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Final
 
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import Player
-from emerald_engine.errors import IllegalMove
-from emerald_engine.events import CardTurnedUp, InfluenceBought, MarkerMoved, StackRanOut
-from emerald_engine.vocabulary import Track, city_target, effect_target, quoted, stack_target
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.events import CardTurnedUp, InfluenceBought, MarkerMoved, StackRanOut
+from emerald_engine.model.state import Player
+from emerald_engine.model.vocabulary import Track, city_target, effect_target, quoted, stack_target
+from emerald_engine.rules.position import Position
 
 # An agent counts as a cube, and a little more because agents break a tie. Its sums are exact.
 _AGENT: Final = 1 + 1 / 1024

@@ -1,11 +1,11 @@
 """Sanity tokens and madness (rule 8)."""
 
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import Player
-from emerald_engine.events import SanityDrawn
+from emerald_engine.model.events import SanityDrawn
+from emerald_engine.model.state import Player
+from emerald_engine.model.values import FollowUp
+from emerald_engine.model.vocabulary import LOYALIST, MAD_LIMIT, RESTORATIONIST
 from emerald_engine.rules import agents
-from emerald_engine.values import FollowUp
-from emerald_engine.vocabulary import LOYALIST, MAD_LIMIT, RESTORATIONIST
+from emerald_engine.rules.position import Position
 
 
 def draw_sanity(position: Position, player: Player, assassin: str | None = None) -> None:

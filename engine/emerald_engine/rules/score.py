@@ -1,9 +1,9 @@
 """Scores, and who is Known to the Authorities (rules 5 and 9)."""
 
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import Player
-from emerald_engine.events import BecameKnown
-from emerald_engine.vocabulary import LOYALIST, RESTORATIONIST, Side
+from emerald_engine.model.events import BecameKnown
+from emerald_engine.model.state import Player
+from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, Side
+from emerald_engine.rules.position import Position
 
 # One way of scoring: the part it belongs to, the side it counts for (None: everyone) and its points.
 Line = tuple[str, Side | None, int]

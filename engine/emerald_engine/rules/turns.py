@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from emerald_engine.core.position import Position
-from emerald_engine.core.ruleset import perks
-from emerald_engine.core.state import Player
-from emerald_engine.events import TurnStarted
+from emerald_engine.model.events import TurnStarted
+from emerald_engine.model.state import Player
 from emerald_engine.rules import cards
 from emerald_engine.rules.ending import end_game, reason_to_end
 from emerald_engine.rules.places import survey
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.ruleset import perks
 from emerald_engine.rules.score import recount
 
 ACTIONS_A_TURN: Final = 2

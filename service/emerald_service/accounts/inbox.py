@@ -5,8 +5,8 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from emerald_engine.vocabulary import about
-from emerald_engine.wire.accounts import Inbox, InboxGame
+from emerald_engine.model.vocabulary import about
+from emerald_protocol.accounts import Inbox, InboxGame
 from emerald_service.games import lobby
 from emerald_service.games.access import refused_key
 from emerald_service.games.pacing import paced

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Final
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from emerald_engine.vocabulary import about
-from emerald_engine.wire.accounts import Account, AccountKind, CreatedKey, Key, KeyList, Profile, SignedIn
+from emerald_engine.model.vocabulary import about
+from emerald_protocol.accounts import Account, AccountKind, CreatedKey, Key, KeyList, Profile, SignedIn
 from emerald_service.accounts import keys, lifecycle, webhooks
 from emerald_service.accounts.names import LONGEST_NAME, SHORTEST_NAME
 from emerald_service.api import incoming

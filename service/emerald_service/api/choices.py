@@ -2,7 +2,7 @@
 
 from emerald_engine import IllegalMove, Move, View
 from emerald_engine.choices import choices, preview
-from emerald_engine.wire.choices import Choices, Preview
+from emerald_engine.model.choices import Choices, Preview
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import in_game
 from emerald_service.games import play, reading

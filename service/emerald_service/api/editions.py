@@ -1,7 +1,7 @@
 """Routes for the boards and cards that games are played with."""
 
 from emerald_engine import Edition
-from emerald_engine.wire.games import EditionList, EditionTitle
+from emerald_protocol.games import EditionList, EditionTitle
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import in_game
 from emerald_service.api.incoming import current_services

@@ -1,6 +1,6 @@
 """Routes for an account's inbox."""
 
-from emerald_engine.wire.accounts import Inbox
+from emerald_protocol.accounts import Inbox
 from emerald_service.accounts import inbox
 from emerald_service.accounts.inbox import InboxQuery
 from emerald_service.api import incoming

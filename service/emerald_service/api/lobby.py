@@ -2,7 +2,7 @@
 
 from msgspec import UNSET
 
-from emerald_engine.wire.games import CreatedGame, GamePage, Joined, Occupant, Summary
+from emerald_protocol.games import CreatedGame, GamePage, Joined, Occupant, Summary
 from emerald_service.api import incoming
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import (

@@ -7,9 +7,9 @@ from typing import Final
 from msgspec import to_builtins
 
 from emerald_engine import Move, View
-from emerald_engine.events import Message
-from emerald_engine.moves import ACTIONS
-from emerald_engine.wire.games import EventPage
+from emerald_engine.model.events import Message
+from emerald_engine.model.moves import ACTIONS
+from emerald_protocol.games import EventPage
 from emerald_service.api.blueprint import Blueprint, has_etag, refuses
 from emerald_service.api.guards import idempotent, in_game
 from emerald_service.api.incoming import current_environ

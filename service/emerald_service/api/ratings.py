@@ -1,6 +1,6 @@
 """Routes for the leaderboard and the queue."""
 
-from emerald_engine.wire.competition import BotList, BuiltInBot, Leaderboard, QueuePlace
+from emerald_protocol.competition import BotList, BuiltInBot, Leaderboard, QueuePlace
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import idempotent, needs_key
 from emerald_service.api.incoming import current_services

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from emerald_engine import View
 from emerald_engine.record import Record
-from emerald_engine.wire.games import ScoreHistory
+from emerald_protocol.games import ScoreHistory
 from emerald_service.api.blueprint import Blueprint, has_etag, refuses
 from emerald_service.api.guards import in_game
 from emerald_service.api.replies import Reply, tagged_reply

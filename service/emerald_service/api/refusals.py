@@ -8,7 +8,7 @@ from flask import Response, request
 from msgspec import json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from emerald_engine.errors import IllegalMove, InvalidOption, NewerFormat
+from emerald_engine.model.errors import IllegalMove, InvalidOption, NewerFormat
 from emerald_service.logs import log, log_fault
 from emerald_service.problems import PROBLEMS, Problem, invalid
 from emerald_service.store.errors import StoreUnavailable

@@ -11,7 +11,7 @@ from msgspec import json
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-from emerald_engine.wire import deltas
+from emerald_protocol import deltas
 from emerald_service.api.incoming import current_environ
 from emerald_service.api.sent_views import SentViews
 from emerald_service.games.pacing import giving_way

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from typing import Final
 from wsgiref.types import WSGIEnvironment
 
-from emerald_engine.wire.deltas import name_of
+from emerald_protocol.deltas import name_of
 
 _MOST_BYTES: Final = 16_000_000
 _LARGEST: Final = 128_000  # so that one caller's long logs do not push out everyone else's views

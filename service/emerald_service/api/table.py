@@ -5,7 +5,7 @@ import contextlib
 from flask import request
 
 from emerald_engine import View
-from emerald_engine.wire.games import Joined, Orders, Rematch
+from emerald_protocol.games import Joined, Orders, Rematch
 from emerald_service.api import incoming
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import (

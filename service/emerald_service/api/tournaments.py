@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from emerald_engine.vocabulary import about
-from emerald_engine.wire.competition import Tournament, TournamentPage
+from emerald_engine.model.vocabulary import about
+from emerald_protocol.competition import Tournament, TournamentPage
 from emerald_service.api import incoming
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import (

@@ -10,8 +10,8 @@ import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import inspect
 
-from emerald_engine.errors import MalformedMove
-from emerald_engine.moves import ACTIONS, Move, parse_move
+from emerald_engine.model.errors import MalformedMove
+from emerald_engine.model.moves import ACTIONS, Move, parse_move
 from emerald_service.games.pacing import giving_way
 from emerald_service.problems import Problem, invalid
 

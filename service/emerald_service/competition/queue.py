@@ -9,9 +9,9 @@ from typing import Annotated, Final
 
 from msgspec import Struct
 
-from emerald_engine.vocabulary import about
-from emerald_engine.wire.competition import QueuePlace
-from emerald_engine.wire.games import Options, Seconds
+from emerald_engine.model.vocabulary import about
+from emerald_protocol.competition import QueuePlace
+from emerald_protocol.games import Options, Seconds
 from emerald_service.competition import ratings
 from emerald_service.games.creation import create_seated, offered_edition, seated_game_id
 from emerald_service.games.summaries import as_time

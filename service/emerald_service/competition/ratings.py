@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from emerald_engine.bots import BUILT_IN
-from emerald_engine.competition.ranking import Ranking, rank
-from emerald_engine.competition.ratings import Rating, rate
-from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS, MIN_PLAYERS, TIMEOUTS_TO_RESIGN, about
-from emerald_engine.wire.accounts import AccountKind
-from emerald_engine.wire.competition import Leaderboard, LeaderboardRow, PoolRating
+from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS, MIN_PLAYERS, TIMEOUTS_TO_RESIGN, about
+from emerald_protocol.accounts import AccountKind
+from emerald_protocol.competition import Leaderboard, LeaderboardRow, PoolRating
+from emerald_protocol.ranking import Ranking, rank
+from emerald_protocol.ratings import Rating, rate
 from emerald_service.games.creation import offered_edition
 from emerald_service.services import Services
 from emerald_service.store.accounts import account_id

@@ -10,9 +10,9 @@ from typing import Final
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from emerald_engine.competition.pairing import Round, round_robin, swiss, swiss_rounds
-from emerald_engine.competition.ranking import Ranking
-from emerald_engine.competition.standings import standings
+from emerald_protocol.pairing import Round, round_robin, swiss, swiss_rounds
+from emerald_protocol.ranking import Ranking
+from emerald_protocol.standings import standings
 from emerald_service.competition.ratings import ranking_of
 from emerald_service.competition.tournaments import commit
 from emerald_service.games.creation import create_seated

@@ -7,17 +7,17 @@ from typing import Annotated, Any, Final
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from emerald_engine.competition.pairing import swiss_rounds
-from emerald_engine.competition.standings import standings
-from emerald_engine.vocabulary import MIN_PLAYERS, about, quoted
-from emerald_engine.wire.competition import (
+from emerald_engine.model.vocabulary import MIN_PLAYERS, about, quoted
+from emerald_protocol.competition import (
     StandingsRow,
     Tournament,
     TournamentFormat,
     TournamentPage,
     TournamentSummary,
 )
-from emerald_engine.wire.games import Options, Seconds
+from emerald_protocol.games import Options, Seconds
+from emerald_protocol.pairing import swiss_rounds
+from emerald_protocol.standings import standings
 from emerald_service.games.creation import offered_edition
 from emerald_service.games.names import checked_name, told_apart
 from emerald_service.games.pacing import giving_way, paced

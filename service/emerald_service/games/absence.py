@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from emerald_engine.vocabulary import span
+from emerald_engine.model.vocabulary import span
 from emerald_service.games import lobby
 from emerald_service.games.access import note_departure
 from emerald_service.games.loaded_game import LoadedGame

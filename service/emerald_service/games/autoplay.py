@@ -8,9 +8,9 @@ from functools import partial
 
 from emerald_engine import IllegalMove, Move
 from emerald_engine.bots import STAND_IN, SeatedBot
-from emerald_engine.events import TimedOut
 from emerald_engine.game import answer_by_orders
-from emerald_engine.vocabulary import TIMEOUTS_TO_RESIGN
+from emerald_engine.model.events import TimedOut
+from emerald_engine.model.vocabulary import TIMEOUTS_TO_RESIGN
 from emerald_service import metrics
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.pacing import paced

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from emerald_engine import Edition, Game, Setup
 from emerald_engine.game import new_seed
-from emerald_engine.vocabulary import quoted
-from emerald_engine.wire.games import Options
+from emerald_engine.model.vocabulary import quoted
+from emerald_protocol.games import Options
 from emerald_service import metrics
 from emerald_service.games.autoplay import let_bots_answer
 from emerald_service.games.loaded_game import LoadedGame

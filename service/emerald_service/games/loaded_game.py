@@ -1,9 +1,9 @@
 """A game as one request loaded it, with the changes that it has not yet committed. No I/O happens here."""
 
 from emerald_engine import Edition, Event, Game, Move, Setup
-from emerald_engine.events import Message
 from emerald_engine.game import secret_shown
-from emerald_engine.moves import bare
+from emerald_engine.model.events import Message
+from emerald_engine.model.moves import bare
 from emerald_engine.record import By, Resign, TakeBack
 from emerald_service.games import positions
 from emerald_service.problems import Problem

@@ -1,6 +1,6 @@
 """Taking and freeing the seats of a game that has not started, and deleting a game."""
 
-from emerald_engine.wire.games import Joined, Occupant
+from emerald_protocol.games import Joined, Occupant
 from emerald_service.games.access import note_departure
 from emerald_service.games.creation import bot_seat, check_room_for_search, seat_player
 from emerald_service.games.loaded_game import LoadedGame

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from emerald_engine import IllegalMove, Move
-from emerald_engine.moves import bare
-from emerald_engine.vocabulary import quoted
-from emerald_engine.wire.games import Orders
+from emerald_engine.model.moves import bare
+from emerald_engine.model.vocabulary import quoted
+from emerald_protocol.games import Orders
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem, invalid

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from emerald_engine import Event, View
-from emerald_engine.events import Message
 from emerald_engine.game import event_for, open_view
-from emerald_engine.wire.games import EventPage
+from emerald_engine.model.events import Message
+from emerald_protocol.games import EventPage
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.pacing import paced
 from emerald_service.games.play import why_no_take_back

@@ -4,9 +4,9 @@ from collections import OrderedDict
 from typing import Final, NamedTuple
 
 from emerald_engine import Game, View
-from emerald_engine.events import Message
+from emerald_engine.model.events import Message
 from emerald_engine.record import Options, Record, RecordedMove, Recorder, TakeBack, steps
-from emerald_engine.wire.games import ScoreHistory
+from emerald_protocol.games import ScoreHistory
 from emerald_service.games import reading
 from emerald_service.games.pacing import paced
 from emerald_service.games.summaries import commitment

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from emerald_engine import Game
 from emerald_engine.game import seed_hash
-from emerald_engine.wire.games import GamePage, Occupant, Summary
+from emerald_protocol.games import GamePage, Occupant, Summary
 from emerald_service.games.pacing import paced
 from emerald_service.services import Services
 from emerald_service.store.models import FINISHED, SECOND, AccountRef, GameMeta, StoredSeat

@@ -3,7 +3,7 @@
 from msgspec import json
 from msgspec.structs import replace
 
-from emerald_engine.events import Message
+from emerald_engine.model.events import Message
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem, invalid

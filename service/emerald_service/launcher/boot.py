@@ -13,7 +13,7 @@ import os
 import sys
 import threading
 
-from emerald_engine.errors import EditionError
+from emerald_engine.model.errors import EditionError
 from emerald_service.api.fast_path import fast_route
 from emerald_service.app import create_app, release_polls
 from emerald_service.launcher.web import WebServer

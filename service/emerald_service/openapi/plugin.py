@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from apispec.ext.marshmallow import MarshmallowPlugin
 
-from emerald_engine.moves import BaseMove
+from emerald_engine.model.moves import BaseMove
 from emerald_service.api.parser import METHODS_WITH_A_BODY
 from emerald_service.api.validation import StructSchema
 from emerald_service.openapi import schemas

@@ -11,9 +11,9 @@ import msgspec
 from msgspec import inspect
 
 from emerald_engine import Event, Move
-from emerald_engine.events import BaseEvent
-from emerald_engine.moves import BaseMove
-from emerald_engine.vocabulary import one_of
+from emerald_engine.model.events import BaseEvent
+from emerald_engine.model.moves import BaseMove
+from emerald_engine.model.vocabulary import one_of
 
 Json = dict[str, Any]
 _REF: Final = "#/components/schemas/{name}"

@@ -7,9 +7,9 @@ from typing import Final
 
 from msgspec import Struct, json
 
-from emerald_engine.components import EDITION_FORMAT, Edition
 from emerald_engine.edition import built_in_editions, load_edition
-from emerald_engine.errors import EditionError, NewerFormat
+from emerald_engine.model.components import EDITION_FORMAT, Edition
+from emerald_engine.model.errors import EditionError, NewerFormat
 from emerald_service.store.connection import RedisConnection
 
 _REMEMBERED: Final = 32

@@ -8,10 +8,10 @@ from typing import Any, Final, NamedTuple
 
 from msgspec import msgpack
 
-from emerald_engine.events import Event
+from emerald_engine.model.events import Event
+from emerald_engine.model.setup import Setup
 from emerald_engine.record import Resign, TakeBack
-from emerald_engine.setup import Setup
-from emerald_engine.wire.games import Orders
+from emerald_protocol.games import Orders
 from emerald_service.store.connection import IF_UNCHANGED, RedisConnection, Script
 from emerald_service.store.keys import events_key, game_key, game_keys, moves_key
 from emerald_service.store.models import FORMAT, Changes, GameMeta, Receipt, StoredMove, check_format

@@ -8,13 +8,13 @@ from typing import Final
 
 from msgspec import Struct, field
 
-from emerald_engine.errors import NewerFormat
-from emerald_engine.events import Event
-from emerald_engine.moves import Move
+from emerald_engine.model.errors import NewerFormat
+from emerald_engine.model.events import Event
+from emerald_engine.model.moves import Move
+from emerald_engine.model.setup import Setup
+from emerald_engine.model.values import Result
 from emerald_engine.record import By, Resign, TakeBack
-from emerald_engine.setup import Setup
-from emerald_engine.values import Result
-from emerald_engine.wire.games import Options
+from emerald_protocol.games import Options
 
 FORMAT: Final = 2
 SECOND: Final = 1_000_000

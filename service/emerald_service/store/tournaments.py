@@ -12,11 +12,11 @@ from typing import Final
 
 from msgspec import Struct, msgpack
 
-from emerald_engine.competition.pairing import Table
-from emerald_engine.competition.ranking import Ranking
-from emerald_engine.competition.standings import Standing
-from emerald_engine.wire.competition import TournamentFormat
-from emerald_engine.wire.games import Options
+from emerald_protocol.competition import TournamentFormat
+from emerald_protocol.games import Options
+from emerald_protocol.pairing import Table
+from emerald_protocol.ranking import Ranking
+from emerald_protocol.standings import Standing
 from emerald_service.store.connection import IF_UNCHANGED, RedisConnection, Script
 from emerald_service.store.errors import StoreFull
 from emerald_service.store.jobs import scheduling

@@ -12,7 +12,7 @@ from typing import Final
 
 from msgspec import json
 
-from emerald_engine.moves import Decline, RevealDoubleAgent
+from emerald_engine.model.moves import Decline, RevealDoubleAgent
 from emerald_service.accounts.inbox import awaits
 from emerald_service.accounts.webhooks import receiver_at
 from emerald_service.games.summaries import page_url

@@ -4,7 +4,7 @@ import re
 
 import psutil
 
-from emerald_engine.competition.pairing import round_robin, swiss_rounds
+from emerald_protocol.pairing import round_robin, swiss_rounds
 from tests.support.environment import ROOT
 from tests.support.manual import run_page
 

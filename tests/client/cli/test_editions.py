@@ -7,10 +7,10 @@ import msgspec
 import pytest
 
 from emerald_engine import Edition, standard_edition
-from emerald_engine.components import Agent, Card, City
 from emerald_engine.edition import built_in_edition
 from emerald_engine.edition.check_card import numbers_of
-from emerald_engine.effects import EFFECTS
+from emerald_engine.model.components import Agent, Card, City
+from emerald_engine.rules.effects import EFFECTS
 from tests.engine.editions.typing_in import edited, load
 from tests.support.environment import ROOT
 from tests.support.manual import run_page

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from emerald_engine import Event, Move
-from emerald_engine.events import Message, TimedOut
+from emerald_engine.model.events import Message, TimedOut
 from tests.client.examples.running import run
 from tests.engine.playing import decisions, lively_game
 from tests.support.environment import ROOT, user_environment

@@ -7,8 +7,8 @@ import msgspec
 from emerald_client.parsing.lines import typed_move
 from emerald_client.render.verbs import COMMAND_FOR
 from emerald_client.tui.menus import Menus, Step
-from emerald_engine.moves import ACTIONS, bare
-from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_engine.model.moves import ACTIONS, bare
+from emerald_engine.model.vocabulary import PROMPT_KINDS
 from tests.client.positions import BOOK, eventful_positions, scene_of, words_for
 
 

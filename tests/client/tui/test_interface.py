@@ -16,7 +16,7 @@ from emerald_client.tui.interface import COMMANDS
 from emerald_client.tui.menus import Menus, Option, Step
 from emerald_engine import Game, standard_edition
 from emerald_engine.edition import built_in_edition
-from emerald_engine.events import Message, TimedOut
+from emerald_engine.model.events import Message, TimedOut
 from tests.client.positions import BOOK, PINNED, eventful_positions, scene_of, started
 
 HAND = ["contacts", "informant", "purse", "bankers", "obstruction"]

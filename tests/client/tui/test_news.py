@@ -3,7 +3,15 @@
 from emerald_client.render import screen
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import printable
-from emerald_engine.events import AgentKilled, AgentTaken, CardSurrendered, Claimed, Message, Passed, TimedOut
+from emerald_engine.model.events import (
+    AgentKilled,
+    AgentTaken,
+    CardSurrendered,
+    Claimed,
+    Message,
+    Passed,
+    TimedOut,
+)
 from tests.client.positions import scene_of, started
 
 LOSSES = [

@@ -1,7 +1,7 @@
 """Seats the built-in bots at a game or a set position."""
 
 from emerald_engine.bots import BUILT_IN
-from emerald_engine.moves import bare
+from emerald_engine.model.moves import bare
 
 
 def seated(bot, game, seat):

@@ -3,8 +3,8 @@
 import pytest
 
 from emerald_engine.bots.heuristic.deck import STAGES, Worths
-from emerald_engine.moves import Claim
-from emerald_engine.referee import ruleset_of
+from emerald_engine.model.moves import Claim
+from emerald_engine.rules.referee import ruleset_of
 from tests.engine.bots.seated import move_in
 from tests.engine.playing import EDITION
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat

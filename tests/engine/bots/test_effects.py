@@ -3,9 +3,9 @@
 import pytest
 
 from emerald_engine.bots.heuristic import answers, plays, worth
-from emerald_engine.moves import AssassinateRoyalty, Choose, Claim, Decline, Pass, PlayCard
-from emerald_engine.referee import ruleset_of
-from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_engine.model.moves import AssassinateRoyalty, Choose, Claim, Decline, Pass, PlayCard
+from emerald_engine.model.vocabulary import PROMPT_KINDS
+from emerald_engine.rules.referee import ruleset_of
 from tests.engine.bots.seated import move_in
 from tests.engine.playing import EDITION, ids
 from tests.engine.positions import LOYALIST, Position, Seat, edition_with

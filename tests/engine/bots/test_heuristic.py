@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from emerald_engine.moves import (
+from emerald_engine.model.moves import (
     AssassinateAgent,
     AssassinateRoyalty,
     Choose,

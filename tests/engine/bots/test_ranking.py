@@ -8,7 +8,7 @@ from emerald_engine import Game, InvalidOption
 from emerald_engine.bots import rank_moves
 from emerald_engine.bots.heuristic import options
 from emerald_engine.edition import built_in_editions
-from emerald_engine.moves import Claim, EndTurn, MoveAgents, PlaceInfluence, RetrieveInfluence, bare
+from emerald_engine.model.moves import Claim, EndTurn, MoveAgents, PlaceInfluence, RetrieveInfluence, bare
 from tests.engine.playing import EDITION, decisions, lively_game
 from tests.engine.positions import Position, Seat
 

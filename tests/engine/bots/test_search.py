@@ -10,8 +10,15 @@ from emerald_engine.bots import search
 from emerald_engine.bots.search import SearchBot
 from emerald_engine.bots.search.memory import Memory
 from emerald_engine.bots.search.outlook import chance_of_winning
-from emerald_engine.moves import Claim, EndTurn, MoveMarkers, PlaceInfluence, PlayedArrow, RevealIdentity
-from emerald_engine.referee import ruleset_of
+from emerald_engine.model.moves import (
+    Claim,
+    EndTurn,
+    MoveMarkers,
+    PlaceInfluence,
+    PlayedArrow,
+    RevealIdentity,
+)
+from emerald_engine.rules.referee import ruleset_of
 from tests.engine.bots.seated import bot_moves, move_in
 from tests.engine.playing import EDITION
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat

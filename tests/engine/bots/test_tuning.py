@@ -6,7 +6,7 @@ import pytest
 
 from emerald_engine import Game, load_edition
 from emerald_engine.bots.search.measures import NAMES
-from emerald_engine.events import Claimed, MarkerMoved
+from emerald_engine.model.events import Claimed, MarkerMoved
 from scripts.tuning import prices, weights
 from scripts.tuning.rivals import NoGameCards, NoMarkers
 from tests.engine.bots.seated import played

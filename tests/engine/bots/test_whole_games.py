@@ -12,7 +12,7 @@ from emerald_client.arena.counts import counts_in, mean_counts
 from emerald_engine import Edition, Game, load_edition
 from emerald_engine.bots.heuristic import HeuristicBot, best_move
 from emerald_engine.bots.search import SearchBot
-from emerald_engine.moves import bare
+from emerald_engine.model.moves import bare
 from tests.engine.bots.seated import bot_moves, played, seated
 from tests.engine.playing import EDITION, lively_game
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from emerald_engine import Game, IllegalMove, MalformedMove, StalePrompt
-from emerald_engine import moves as mv
 from emerald_engine.choices import choices, preview
+from emerald_engine.model import moves as mv
 from tests.engine.choices.walking import moments
 from tests.engine.playing import EDITION
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat, edition_with

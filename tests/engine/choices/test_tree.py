@@ -8,10 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from emerald_engine import Game, GameOver, IllegalMove, InvalidOption, NotYourTurn, standard_edition
-from emerald_engine import moves as mv
 from emerald_engine.choices import choices, vocabulary
 from emerald_engine.game import open_view
-from emerald_engine.referee import QUESTIONS
+from emerald_engine.model import moves as mv
+from emerald_engine.rules.referee import QUESTIONS
 from tests.engine.choices.walking import every_move, made, made_up_moves, mentions, moments, outcome, reaches
 from tests.engine.playing import EDITION
 from tests.engine.positions import Position, Seat

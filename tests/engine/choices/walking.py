@@ -9,9 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from emerald_engine import EditionError, Game, IllegalMove
-from emerald_engine import moves as mv
 from emerald_engine.choices import choices
 from emerald_engine.edition.files import built_in_editions
+from emerald_engine.model import moves as mv
 from tests.engine.editions.test_any_edition_plays import odd_edition
 from tests.engine.playing import decisions, lively_game
 from tests.engine.positions import RULES_2, Position, Seat

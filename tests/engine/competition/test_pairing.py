@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from emerald_engine import InvalidOption
-from emerald_engine.competition.pairing import round_robin, swiss, swiss_rounds
+from emerald_protocol.pairing import round_robin, swiss, swiss_rounds
 
 SIZES = range(2, 6)
 FIELDS = [*range(2, 24), 37, 64]

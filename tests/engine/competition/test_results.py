@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 from emerald_engine import Game
-from emerald_engine.competition.ranking import Ranking, rank
-from emerald_engine.competition.ratings import Rating, rate
-from emerald_engine.competition.standings import standings
-from emerald_engine.values import Result, Score
+from emerald_engine.model.values import Result, Score
+from emerald_protocol.ranking import Ranking, rank
+from emerald_protocol.ratings import Rating, rate
+from emerald_protocol.standings import standings
 from scripts.simulate_ratings import games_needed
 
 

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from emerald_engine import Edition, EditionError, Game
-from emerald_engine.components import Arrow, Card, Link
 from emerald_engine.edition.check import check_edition
 from emerald_engine.edition.check_card import card_faults, numbers_of
 from emerald_engine.edition.limits import ANY_OTHER_NUMBER, RANGES
-from emerald_engine.effects import EFFECTS
+from emerald_engine.model.components import Arrow, Card, Link
+from emerald_engine.rules.effects import EFFECTS
 from tests.engine.editions.typing_in import SOUND, load
 from tests.engine.invariants import check_position, components
 from tests.engine.playing import EDITION, decisions, lively_game, views

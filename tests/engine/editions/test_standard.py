@@ -4,7 +4,7 @@ import pytest
 
 from emerald_engine import EditionError, Game, InvalidOption, load_edition, standard_edition
 from emerald_engine.edition import BUILT_IN_FILES, built_in_edition, built_in_editions
-from emerald_engine.effects import EFFECTS
+from emerald_engine.rules.effects import EFFECTS
 from scripts.card_reference import PAGE, reference
 from tests.engine.playing import EDITION
 

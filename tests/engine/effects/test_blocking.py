@@ -2,7 +2,7 @@
 
 import pytest
 
-from emerald_engine.moves import PlayCard
+from emerald_engine.model.moves import PlayCard
 from tests.engine.playing import EDITION
 from tests.engine.positions import Position, Seat
 

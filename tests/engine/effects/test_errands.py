@@ -2,7 +2,7 @@
 
 import pytest
 
-from emerald_engine.moves import EndTurn, PlayCard
+from emerald_engine.model.moves import EndTurn, PlayCard
 from tests.engine.positions import Position, Seat, edition_with
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from emerald_engine.moves import (
+from emerald_engine.model.moves import (
     AssassinateAgent,
     AssassinateRoyalty,
     Choose,
@@ -14,7 +14,7 @@ from emerald_engine.moves import (
     RevealDoubleAgent,
     Route,
 )
-from emerald_engine.values import Kill
+from emerald_engine.model.values import Kill
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 
 HOLMES = "sherlock-holmes"

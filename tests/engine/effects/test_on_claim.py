@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from emerald_engine import Game
-from emerald_engine.moves import Choose, Claim, Decline, EndTurn
-from emerald_engine.take_back import secret_shown
+from emerald_engine.model.moves import Choose, Claim, Decline, EndTurn
+from emerald_engine.rules.take_back import secret_shown
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat, edition_with
 
 AWAKENING = edition_with("cthulhu", effect=None, one_use=False, on_claim="destroy-city")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from emerald_engine.moves import Choose, Claim, Decline, PlayCard, RevealDoubleAgent
+from emerald_engine.model.moves import Choose, Claim, Decline, PlayCard, RevealDoubleAgent
 from tests.engine.playing import secrets
 from tests.engine.positions import Position, Seat
 

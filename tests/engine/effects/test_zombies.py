@@ -1,7 +1,7 @@
 import pytest
 
-from emerald_engine.moves import Choose, Decline, PlayCard
-from emerald_engine.values import Kill
+from emerald_engine.model.moves import Choose, Decline, PlayCard
+from emerald_engine.model.values import Kill
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 
 

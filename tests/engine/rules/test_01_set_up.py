@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from emerald_engine import Game, IllegalMove
-from emerald_engine.moves import (
+from emerald_engine.model.moves import (
     AssassinateRoyalty,
     Claim,
     EndTurn,
@@ -11,8 +11,8 @@ from emerald_engine.moves import (
     PlaceMainAgent,
     RevealDoubleAgent,
 )
-from emerald_engine.values import Kill
-from emerald_engine.view import Tracks
+from emerald_engine.model.values import Kill
+from emerald_engine.model.view import Tracks
 from tests.engine.playing import EDITION, ids, secrets
 from tests.engine.positions import RULES_2, Position, Seat
 

@@ -1,8 +1,8 @@
 import pytest
 
 from emerald_engine import Game
-from emerald_engine.errors import IllegalMove
-from emerald_engine.moves import (
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.moves import (
     AssassinateRoyalty,
     BuyInfluence,
     Claim,

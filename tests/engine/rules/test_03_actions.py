@@ -1,6 +1,6 @@
 import pytest
 
-from emerald_engine.moves import (
+from emerald_engine.model.moves import (
     BuyInfluence,
     Claim,
     Discard,
@@ -16,7 +16,7 @@ from emerald_engine.moves import (
     Route,
     Source,
 )
-from emerald_engine.view import Tracks
+from emerald_engine.model.view import Tracks
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 
 

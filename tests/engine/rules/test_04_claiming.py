@@ -1,6 +1,6 @@
 import pytest
 
-from emerald_engine.moves import Claim, PlaceInfluence, RetrieveInfluence, Source
+from emerald_engine.model.moves import Claim, PlaceInfluence, RetrieveInfluence, Source
 from tests.engine.positions import Position, Seat
 
 

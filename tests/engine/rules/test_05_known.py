@@ -1,6 +1,6 @@
 import pytest
 
-from emerald_engine.moves import (
+from emerald_engine.model.moves import (
     AssassinateAgent,
     AssassinateRoyalty,
     Choose,

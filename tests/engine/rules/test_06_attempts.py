@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from emerald_engine.moves import AssassinateAgent, AssassinateRoyalty, Decline, HideRoyalty
-from emerald_engine.values import Attempt, Kill
+from emerald_engine.model.moves import AssassinateAgent, AssassinateRoyalty, Decline, HideRoyalty
+from emerald_engine.model.values import Attempt, Kill
 from tests.engine.playing import EDITION
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 

@@ -1,6 +1,6 @@
 import pytest
 
-from emerald_engine.moves import AssassinateRoyalty, Choose, Claim, Decline
+from emerald_engine.model.moves import AssassinateRoyalty, Choose, Claim, Decline
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 
 

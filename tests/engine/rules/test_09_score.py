@@ -2,7 +2,7 @@
 
 import pytest
 
-from emerald_engine.moves import PlayCard, RevealIdentity
+from emerald_engine.model.moves import PlayCard, RevealIdentity
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 
 HOLMES = {"sherlock-holmes": "rome"}

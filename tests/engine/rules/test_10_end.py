@@ -1,7 +1,7 @@
 import pytest
 
 from emerald_engine import GameOver
-from emerald_engine.moves import (
+from emerald_engine.model.moves import (
     AssassinateRoyalty,
     Choose,
     Claim,

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from emerald_engine import Game
-from emerald_engine.moves import Discard, EndTurn, PlaceInfluence, PlayCard, RevealDoubleAgent
+from emerald_engine.model.moves import Discard, EndTurn, PlaceInfluence, PlayCard, RevealDoubleAgent
 from tests.engine.playing import EDITION, views
 from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
 

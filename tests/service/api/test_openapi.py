@@ -10,7 +10,7 @@ import jsonschema_rs
 import msgspec
 from openapi_spec_validator import validate
 
-from emerald_engine.moves import ACTIONS
+from emerald_engine.model.moves import ACTIONS
 from emerald_service.app import openapi_document
 from emerald_service.problems import PROBLEMS
 from tests.service.areas import merged

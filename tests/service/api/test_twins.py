@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 import pytest
 
-from emerald_engine.vocabulary import PROMPT_KINDS
+from emerald_engine.model.vocabulary import PROMPT_KINDS
 from emerald_service.store.keys import game_key
 from tests.engine.invariants import simple_moves
 from tests.service.areas import merged

@@ -8,9 +8,9 @@ import pytest
 
 from emerald_engine import StalePrompt
 from emerald_engine.bots import BUILT_IN
-from emerald_engine.moves import Pass
+from emerald_engine.model.moves import Pass
+from emerald_engine.model.vocabulary import PROMPT_KINDS
 from emerald_engine.record import load_record, verify
-from emerald_engine.vocabulary import PROMPT_KINDS
 from emerald_service.games.access import Credentials
 from emerald_service.games.play import make_move
 from emerald_service.games.transaction import GameTransaction

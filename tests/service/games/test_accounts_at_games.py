@@ -2,7 +2,7 @@
 
 import pytest
 
-from emerald_engine.wire.games import Options
+from emerald_protocol.games import Options
 from emerald_service.games.creation import create_seated, seated_game_id
 from emerald_service.store.keys import game_key
 from tests.service.match import HOST, Match, account, new_key, ok, rated_match, refused

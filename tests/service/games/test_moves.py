@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from emerald_engine.moves import ACTIONS
+from emerald_engine.model.moves import ACTIONS
 from tests.service.match import Match, ok, refused
 from tests.service.scripts import covering
 

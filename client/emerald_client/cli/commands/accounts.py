@@ -23,8 +23,8 @@ from emerald_client.storage.keys import (
     saved_keys,
 )
 from emerald_client.storage.seats import connect, find_server, signed_in
-from emerald_engine.vocabulary import count
-from emerald_engine.wire.accounts import Account
+from emerald_engine.model.vocabulary import count
+from emerald_protocol.accounts import Account
 
 AccountName = Annotated[str, typer.Argument(metavar="NAME", help="2 to 30 letters, digits, - or _.")]
 Password = Annotated[

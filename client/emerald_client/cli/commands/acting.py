@@ -20,7 +20,7 @@ from emerald_client.render.screen import after_move
 from emerald_client.storage import home
 from emerald_client.storage.seats import Seat, find_seat
 from emerald_client.storage.shown_moves import ShownMoves
-from emerald_engine.wire.choices import Preview
+from emerald_engine.model.choices import Preview
 
 
 def do(

@@ -22,8 +22,8 @@ from emerald_client.failures import Exit, Failure
 from emerald_client.output import columns, report, show
 from emerald_client.parsing.typed_json import read_object
 from emerald_engine.game import Game
-from emerald_engine.setup import Setup
-from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS
+from emerald_engine.model.setup import Setup
+from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS
 
 
 def arena(

@@ -20,7 +20,7 @@ from emerald_client.failures import Exit, Failure, usage
 from emerald_client.output import report
 from emerald_client.parsing.links import read_tournament_link
 from emerald_client.render.text import safe
-from emerald_engine.vocabulary import MIN_PLAYERS, count
+from emerald_engine.model.vocabulary import MIN_PLAYERS, count
 
 
 def bot(

@@ -36,8 +36,8 @@ def check(
 ) -> None:
     """List every fault in an edition file, with its line."""
     from emerald_engine.edition import BUILT_IN_FILES, built_in_edition, load_edition
-    from emerald_engine.errors import EditionError
-    from emerald_engine.vocabulary import count
+    from emerald_engine.model.errors import EditionError
+    from emerald_engine.model.vocabulary import count
 
     try:
         edition = load_edition(file.expanduser())

@@ -13,7 +13,7 @@ from emerald_client.render.lobby import game_link
 from emerald_client.render.scene import LETTERS, told_apart
 from emerald_client.render.text import quoted_for_shell, safe
 from emerald_client.storage.seating import as_host
-from emerald_engine.wire.games import Summary
+from emerald_protocol.games import Summary
 
 Who = Annotated[list[str], typer.Argument(metavar="PLAYER", help="A name, a seat's letter or its number.")]
 

@@ -11,7 +11,7 @@ from emerald_client.parsing.bots import against_bots, find_bots
 from emerald_client.parsing.typed_json import read_object
 from emerald_client.storage.seating import own_name
 from emerald_client.storage.seats import find_seat
-from emerald_engine.vocabulary import DEFAULT_MAX_ROUNDS
+from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS
 
 
 def play(where: Where) -> None:
@@ -46,7 +46,7 @@ def solo(
     from emerald_client.tui.solo import SoloGame
     from emerald_engine.bots import BUILT_IN
     from emerald_engine.game import Game
-    from emerald_engine.setup import Setup
+    from emerald_engine.model.setup import Setup
 
     rivals = against_bots(find_bots(bots, BUILT_IN), players)
     box = chosen_edition(edition, seed, setup)

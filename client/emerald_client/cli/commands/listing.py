@@ -14,7 +14,7 @@ from emerald_client.render.lobby import games_table, opponents, state_of
 from emerald_client.render.text import safe, table
 from emerald_client.storage.my_games import MyGame, game_named, my_games, titles_of
 from emerald_client.storage.seats import Seat, connect, find_seat, find_server, saved_seats
-from emerald_engine.wire.accounts import InboxGame
+from emerald_protocol.accounts import InboxGame
 
 _MOST_LOBBIES = 50
 _TROUBLES = {

@@ -33,7 +33,7 @@ from emerald_client.replies import Summary
 from emerald_client.storage import seating
 from emerald_client.storage.my_games import game_named, invitation, my_games
 from emerald_client.storage.seats import Seat, connect, find_seat, find_server
-from emerald_engine.vocabulary import count
+from emerald_engine.model.vocabulary import count
 
 
 def new(

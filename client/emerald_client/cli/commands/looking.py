@@ -20,8 +20,8 @@ from emerald_client.render.text import listed, paragraphs, safe
 from emerald_client.storage import home
 from emerald_client.storage.seats import Seat, find_seat, seat_in, signed_in
 from emerald_client.storage.shown_moves import ShownMoves
-from emerald_engine.view import View
-from emerald_engine.wire.accounts import Inbox
+from emerald_engine.model.view import View
+from emerald_protocol.accounts import Inbox
 
 
 def status(where: Where, as_json: Json = False) -> None:

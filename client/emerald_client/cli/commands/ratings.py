@@ -19,7 +19,7 @@ from emerald_client.render.competition import leaderboard_table
 from emerald_client.render.lobby import opponents
 from emerald_client.render.text import listed, safe
 from emerald_client.storage.seats import connect, find_server, seat_in, signed_in
-from emerald_engine.vocabulary import span
+from emerald_engine.model.vocabulary import span
 
 # A place in the queue lapses after a minute without a word.
 _ASK_EVERY_SECONDS = 10

@@ -16,10 +16,10 @@ from emerald_client.render.screen import awaited, screen
 from emerald_client.render.text import paragraphs, safe
 from emerald_client.storage.seats import find_seat
 from emerald_engine import record as records
-from emerald_engine.errors import NewerFormat, UnreadableData
-from emerald_engine.moves import same_move
-from emerald_engine.view import View
-from emerald_engine.vocabulary import count
+from emerald_engine.model.errors import NewerFormat, UnreadableData
+from emerald_engine.model.moves import same_move
+from emerald_engine.model.view import View
+from emerald_engine.model.vocabulary import count
 
 _LARGEST: Final = 20_000_000
 _ROWS: Final = 60

@@ -13,7 +13,7 @@ from emerald_client.parsing.matching import find
 from emerald_client.render.cards import card_page
 from emerald_client.render.rulebook import laid_out
 from emerald_client.render.scene import Box
-from emerald_engine.components import Edition
+from emerald_engine.model.components import Edition
 
 
 def card(

@@ -11,14 +11,14 @@ from emerald_engine.bots.heuristic.answers import answer_options
 from emerald_engine.bots.heuristic.ranking import price
 from emerald_engine.bots.heuristic.situation import Option, Situation
 from emerald_engine.bots.heuristic.turn import plans_for, turn_options
-from emerald_engine.components import Edition
-from emerald_engine.core.position import Position
-from emerald_engine.core.ruleset import Ruleset
 from emerald_engine.edition.files import built_in_edition
-from emerald_engine.moves import EndTurn, Move
-from emerald_engine.referee import all_moves, ruleset_of
-from emerald_engine.sample import deal_secrets, ruleset_for, shown_position
-from emerald_engine.view import View
+from emerald_engine.model.components import Edition
+from emerald_engine.model.moves import EndTurn, Move
+from emerald_engine.model.view import View
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.referee import all_moves, ruleset_of
+from emerald_engine.rules.ruleset import Ruleset
+from emerald_engine.rules.sample import deal_secrets, ruleset_for, shown_position
 
 __all__ = ["HeuristicBot", "Option", "best_move", "options", "rank_moves"]
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from emerald_engine.bots.heuristic.plots import kill_worth
 from emerald_engine.bots.heuristic.situation import LASTING_POINT, Option, Situation
-from emerald_engine.moves import Choose, Decline, Move, PlaceMainAgent, RevealDoubleAgent
+from emerald_engine.model.moves import Choose, Decline, Move, PlaceMainAgent, RevealDoubleAgent
 from emerald_engine.rules import agents
 
 FAR_FROM_THINGS: Final = 0.29  # for each gold of the mean fare from a starting city

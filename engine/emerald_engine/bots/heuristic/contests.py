@@ -3,8 +3,8 @@
 from typing import Final
 
 from emerald_engine.bots.heuristic.situation import Situation
-from emerald_engine.core.state import Player
-from emerald_engine.vocabulary import city_target, stack_target
+from emerald_engine.model.state import Player
+from emerald_engine.model.vocabulary import city_target, stack_target
 
 # Influence as one number, in which an agent outweighs a cube only to break a tie (rule 4.2).
 CUBE: Final = 64

@@ -11,9 +11,9 @@ from statistics import fmean
 from typing import Final, NamedTuple
 
 from emerald_engine.bots.heuristic.worth import Deck, contributions
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.core.state import Cards
-from emerald_engine.vocabulary import LOYALIST, RESTORATIONIST, Side
+from emerald_engine.model.state import Cards
+from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, Side
+from emerald_engine.rules.ruleset import Ruleset
 
 STAGES: Final = 8
 TURNS: Final = 18.0  # that a player has in a whole game

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Final
 
 from emerald_engine.bots.heuristic.worth import contributions
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.core.state import Cards
+from emerald_engine.model.state import Cards
+from emerald_engine.model.vocabulary import Side, Symbol
 from emerald_engine.rules.payment import payments
-from emerald_engine.vocabulary import Side, Symbol
+from emerald_engine.rules.ruleset import Ruleset
 
 # What it is worth to have these in the next hand.
 HELD_CUBE: Final = 0.091

@@ -7,10 +7,10 @@ from emerald_engine.bots.heuristic.contests import CUBE, Contests
 from emerald_engine.bots.heuristic.deck import deck_of
 from emerald_engine.bots.heuristic.hand import Hand
 from emerald_engine.bots.heuristic.situation import Option, Situation
-from emerald_engine.core.state import Player
-from emerald_engine.moves import BuyInfluence, Claim, PlaceInfluence, RetrieveInfluence
-from emerald_engine.values import Source
-from emerald_engine.vocabulary import LIMBO
+from emerald_engine.model.moves import BuyInfluence, Claim, PlaceInfluence, RetrieveInfluence
+from emerald_engine.model.state import Player
+from emerald_engine.model.values import Source
+from emerald_engine.model.vocabulary import LIMBO
 
 CLAIM_NOW: Final = 1.8  # a claim is the first action or none
 PLACES_WEIGHED: Final = 5

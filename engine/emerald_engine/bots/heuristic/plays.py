@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
-from emerald_engine.actions.play_card import plays as listed_plays
 from emerald_engine.bots.heuristic.contests import Contests
 from emerald_engine.bots.heuristic.deck import STAGES
 from emerald_engine.bots.heuristic.hand import Hand
@@ -11,12 +10,13 @@ from emerald_engine.bots.heuristic.influence import purchase_worth
 from emerald_engine.bots.heuristic.plots import Plots, kill_worth
 from emerald_engine.bots.heuristic.situation import LASTING_POINT, Option, Situation
 from emerald_engine.bots.heuristic.worth import contributions
-from emerald_engine.components import Card
-from emerald_engine.moves import PlayCard
+from emerald_engine.model.components import Card
+from emerald_engine.model.moves import PlayCard
+from emerald_engine.model.vocabulary import LOYALIST
 from emerald_engine.rules import agents
+from emerald_engine.rules.actions.play_card import plays as listed_plays
 from emerald_engine.rules.places import zombies_left
 from emerald_engine.rules.turns import ACTIONS_A_TURN
-from emerald_engine.vocabulary import LOYALIST
 
 # What moving a disc is worth, as a multiple of what is at stake on the place.
 BLOCKED_THREAT: Final = 2.6

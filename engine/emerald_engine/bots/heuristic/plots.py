@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from emerald_engine.actions import TURN_ACTIONS
-from emerald_engine.actions.attempts import own_assassin
 from emerald_engine.bots.heuristic.situation import LASTING_POINT, Option, Situation
 from emerald_engine.bots.heuristic.worth import ROYAL_ATTEMPT_OF
-from emerald_engine.components import Card
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.core.state import Cards, without
-from emerald_engine.moves import AssassinateAgent, AssassinateRoyalty, HideRoyalty, MoveAgents
+from emerald_engine.model.components import Card
+from emerald_engine.model.moves import AssassinateAgent, AssassinateRoyalty, HideRoyalty, MoveAgents
+from emerald_engine.model.state import Cards, without
+from emerald_engine.model.values import Route
+from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST
 from emerald_engine.rules import agents
+from emerald_engine.rules.actions import TURN_ACTIONS
+from emerald_engine.rules.actions.attempts import own_assassin
 from emerald_engine.rules.deal import less
 from emerald_engine.rules.payment import payments
-from emerald_engine.values import Route
-from emerald_engine.vocabulary import LOYALIST, RESTORATIONIST
+from emerald_engine.rules.ruleset import Ruleset
 
 ONE_USE: Final = 0.57  # the cost of using up a card
 ROYALTY_FORGONE: Final = 1.5

@@ -5,7 +5,7 @@ from emerald_engine.bots.heuristic.plays import Plans, play_worth
 from emerald_engine.bots.heuristic.plots import attempt_worth
 from emerald_engine.bots.heuristic.situation import Situation
 from emerald_engine.bots.heuristic.turn import discard_worth, marker_worth, token_worth
-from emerald_engine.moves import (
+from emerald_engine.model.moves import (
     AssassinateAgent,
     AssassinateRoyalty,
     BuyInfluence,

@@ -7,12 +7,12 @@ from math import exp, perm
 from typing import Final
 
 from emerald_engine.bots.heuristic.deck import opening_worths
-from emerald_engine.core.position import Position
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.core.state import Player
+from emerald_engine.model.state import Player
+from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, SIDES, Side
 from emerald_engine.rules.deal import IDENTITY_CARDS
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.ruleset import Ruleset
 from emerald_engine.rules.score import holdings
-from emerald_engine.vocabulary import LOYALIST, RESTORATIONIST, SIDES, Side
 
 # A leaning is the log of the odds that a player is a Restorationist, judged by their deeds alone.
 CERTAIN: Final = 30.0

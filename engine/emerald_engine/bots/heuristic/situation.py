@@ -7,14 +7,14 @@ from typing import Final
 from emerald_engine.bots.heuristic.deck import SPELL, STAGES, Worths, worths_for
 from emerald_engine.bots.heuristic.sides import columns, leanings, line_ups, share_of_win
 from emerald_engine.bots.heuristic.worth import OTHER_SIDE, TRACK_OF
-from emerald_engine.core.position import Position
-from emerald_engine.core.state import Player
-from emerald_engine.moves import Move
+from emerald_engine.model.moves import Move
+from emerald_engine.model.state import Player
+from emerald_engine.model.vocabulary import LOYALIST, MAD_LIMIT, RESTORATIONIST, Side, Track
 from emerald_engine.rules.agents import named_agents
 from emerald_engine.rules.discs import has_disc
 from emerald_engine.rules.hand import summarize_hand
+from emerald_engine.rules.position import Position
 from emerald_engine.rules.score import track_points
-from emerald_engine.vocabulary import LOYALIST, MAD_LIMIT, RESTORATIONIST, Side, Track
 
 Option = tuple[float, Move]  # a legal move, and what it is worth in points
 

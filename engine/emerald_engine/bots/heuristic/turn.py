@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Final
 
-from emerald_engine.actions import TURN_ACTIONS
 from emerald_engine.bots.heuristic import influence, plots
 from emerald_engine.bots.heuristic.answers import theft_worth
 from emerald_engine.bots.heuristic.contests import Contests
 from emerald_engine.bots.heuristic.hand import Hand
 from emerald_engine.bots.heuristic.plays import Plans, plays
 from emerald_engine.bots.heuristic.situation import Option, Situation
-from emerald_engine.core.state import Cards
-from emerald_engine.moves import Discard, EndTurn, MoveMarkers, RevealDoubleAgent, RevealIdentity
+from emerald_engine.model.moves import Discard, EndTurn, MoveMarkers, RevealDoubleAgent, RevealIdentity
+from emerald_engine.model.state import Cards
+from emerald_engine.model.vocabulary import Track
+from emerald_engine.rules.actions import TURN_ACTIONS
 from emerald_engine.rules.places import stepped
-from emerald_engine.vocabulary import Track
 
 TOKEN_NOW: Final = 1.1  # the weight of taking an agent now, before it can score or die
 

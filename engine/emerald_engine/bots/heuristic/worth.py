@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from emerald_engine.components import Card
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.vocabulary import LOYALIST, RESTORATIONIST, AttemptAction, Side, Track
+from emerald_engine.model.components import Card
+from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, AttemptAction, Side, Track
+from emerald_engine.rules.ruleset import Ruleset
 
 TRACK_OF: Final[dict[Side, Track]] = {RESTORATIONIST: "revolution", LOYALIST: "war"}
 OTHER_SIDE: Final[dict[Side, Side]] = {RESTORATIONIST: LOYALIST, LOYALIST: RESTORATIONIST}

@@ -5,17 +5,17 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from emerald_engine import referee
 from emerald_engine.bots.heuristic import Option, best_move
 from emerald_engine.bots.search.memory import Memory
 from emerald_engine.bots.search.outlook import chance_of_winning
 from emerald_engine.bots.search.shortlist import shortlist
-from emerald_engine.components import Edition
-from emerald_engine.core.position import Position
 from emerald_engine.edition import built_in_edition
-from emerald_engine.moves import Move
-from emerald_engine.referee import ruleset_of
-from emerald_engine.view import View
+from emerald_engine.model.components import Edition
+from emerald_engine.model.moves import Move
+from emerald_engine.model.view import View
+from emerald_engine.rules import referee
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.referee import ruleset_of
 
 # A simulation costs in proportion to the number of players, so by default they share this many.
 SHARED_SIMULATIONS: Final = 200

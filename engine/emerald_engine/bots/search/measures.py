@@ -7,12 +7,12 @@ from emerald_engine.bots.heuristic.contests import influence_of
 from emerald_engine.bots.heuristic.deck import STAGES, opening_worths, worths_for
 from emerald_engine.bots.heuristic.plots import readiness
 from emerald_engine.bots.heuristic.worth import ROYAL_ATTEMPT_OF, TRACK_OF
-from emerald_engine.core.position import Position
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.core.state import Player
+from emerald_engine.model.state import Player
+from emerald_engine.model.vocabulary import LOYALIST, Side, city_target
 from emerald_engine.rules.agents import agents_in
 from emerald_engine.rules.places import zombies_left
-from emerald_engine.vocabulary import LOYALIST, Side, city_target
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.ruleset import Ruleset
 
 
 class Pile(NamedTuple):

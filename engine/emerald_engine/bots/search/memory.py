@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, count, islice
 from typing import Final
 
-from emerald_engine import events
 from emerald_engine.bots.heuristic.sides import leanings, line_ups
-from emerald_engine.core.position import Position
-from emerald_engine.core.ruleset import Ruleset
-from emerald_engine.core.state import Player
+from emerald_engine.model import events
+from emerald_engine.model.state import Player
+from emerald_engine.model.view import View
 from emerald_engine.rules.deal import less
-from emerald_engine.sample import deal_secrets, shown_position
-from emerald_engine.view import View
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.ruleset import Ruleset
+from emerald_engine.rules.sample import deal_secrets, shown_position
 
 ARROW_TELLS: Final = 1.0  # the leaning that each step of a marker shows
 ATTEMPT_TELLS: Final = {"assassinate-royalty": 2.0, "hide-royalty": -2.0, "assassinate-agent": 0.0}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from emerald_engine.bots.search.measures import NAMES, measures, progress
-from emerald_engine.core.position import Position
+from emerald_engine.rules.position import Position
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.toml")
 # The lead in points that multiplies the odds by e: at the start, and at the end.

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Final
 
 from emerald_engine.bots.heuristic import Option, options
-from emerald_engine.core.position import Position
-from emerald_engine.moves import PlaceInfluence
+from emerald_engine.model.moves import PlaceInfluence
 from emerald_engine.rules.payment import payments
+from emerald_engine.rules.position import Position
 
 LONGEST: Final = 8
 OF_ONE_ACTION: Final = 3

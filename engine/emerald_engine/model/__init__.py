@@ -1,0 +1,1 @@
+"""The game as plain data: components, state, moves, events, views and refusals."""

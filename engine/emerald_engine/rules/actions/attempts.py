@@ -1,0 +1,183 @@
+"""Making an attempt: assassinating or hiding royalty, or assassinating an agent (rules 6.1 to 6.4)."""
+
+from functools import lru_cache
+from typing import cast
+
+from msgspec.structs import replace
+
+from emerald_engine.model.components import Card
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.events import AttemptMade
+from emerald_engine.model.moves import AssassinateAgent, AssassinateRoyalty, HideRoyalty
+from emerald_engine.model.state import Cards, Player, without
+from emerald_engine.model.values import Attempt
+from emerald_engine.model.vocabulary import AttemptAction, count
+from emerald_engine.rules import agents, attempts, cards
+from emerald_engine.rules.action import Action, HandSummary, Price
+from emerald_engine.rules.discs import check_disc, has_disc
+from emerald_engine.rules.payment import check_held, payments, settle
+from emerald_engine.rules.places import sealed_against
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.ruleset import Ruleset, perks
+
+AttemptMove = AssassinateRoyalty | HideRoyalty | AssassinateAgent
+
+
+def own_assassin(position: Position, player: Player, card: Card) -> str | None:
+    """The one agent who can act on this card, or None if it works for any."""
+    if card.by_main_agent:
+        return agents.main_agent(position, player)
+    return card.id if card.kind == "agent" else None
+
+
+def _assassins(position: Position, player: Player, card: Card, city: str) -> list[str]:
+    """Who may make the attempt, the default first."""
+    if (own := own_assassin(position, player, card)) is not None:
+        return [own] if player.agents.get(own) == city else []
+    present = agents.agents_in(player, city)
+    named = [agent for agent in present if not position.ruleset.agents[agent].main]
+    return sorted(named or present, key=lambda agent: not agents.safe_from_madness(position, agent))
+
+
+def _counter_bombs(position: Position, player: Player, city: str) -> int:
+    bombs = 0
+    for agent, where in player.agents.items():
+        if where == city:
+            bombs += position.ruleset.agents[agent].bombs
+    return bombs
+
+
+def _price(position: Position, player: Player, move: AttemptMove) -> Price:
+    city, bombs = _checked_aim(position, player, move)
+    at_hand = _counter_bombs(position, player, city) + perks(position.ruleset, player.effects).bombs
+    return Price(without(player.hand, move.card), "bombs", max(0, bombs - at_hand))
+
+
+def _attempt(position: Position, player: Player, move: AttemptMove) -> AttemptMove:
+    ruleset, action = position.ruleset, cast(AttemptAction, move.action)
+    check_held(ruleset, player.hand, (move.card,), "6.1")
+    card = ruleset.cards[move.card]
+    if action not in card.attempts:
+        raise IllegalMove("6.1", f"{card.name} does not give the action {action}. Play a card that does.")
+    victim = move.victim if isinstance(move, AssassinateAgent) else None
+    city, bombs = _checked_aim(position, player, move)
+    assassin = _checked_assassin(position, player, card, city, move.assassin)
+    if isinstance(move, AssassinateRoyalty):
+        check_disc(position, player)
+    _check_bombs(position, player, card, city, bombs)
+    pay = settle(ruleset, _price(position, player, move), move.pay, "6.2")
+    cards.play(player, pay)
+    cards.play_for_action(position, player, card.id)
+    position.log.append(AttemptMade(player.seat, action, card.id, city, assassin, victim, pay))
+    attempts.begin(position, Attempt(player.seat, action, city, assassin, victim))
+    return replace(move, assassin=assassin, pay=pay)
+
+
+def _check_bombs(position: Position, player: Player, card: Card, city: str, needed: int) -> None:
+    ruleset = position.ruleset
+    from_agents, from_effects = _counter_bombs(position, player, city), perks(ruleset, player.effects).bombs
+    from_cards = sum([ruleset.cards[id].bombs for id in player.hand]) - card.bombs
+    if (total := from_agents + from_effects + from_cards) < needed:
+        effects = f", {from_effects} from permanent effects" if from_effects else ""
+        own = f" The bombs on {card.name} itself do not count." if card.bombs else ""
+        raise IllegalMove(
+            "6.2",
+            f"That needs {count(needed, 'bomb')}, and you have {total}: {from_agents} from your agents in "
+            f"{ruleset.names[city]}{effects} and {from_cards} from your other cards.{own}",
+        )
+
+
+def _checked_aim(position: Position, player: Player, move: AttemptMove) -> tuple[str, int]:
+    """The city of the attempt, and the bombs that it needs."""
+    ruleset = position.ruleset
+    if isinstance(move, AssassinateAgent):
+        city = _checked_victim(position, player, move.victim)
+        bombs = ruleset.cities[city].agent_bombs
+    else:
+        ruleset.check_city(city := move.city, "6.1")
+        if (fate := position.cities[city].royalty) != "alive":
+            raise IllegalMove("6.3", f"{ruleset.royal_name(city)} is already {fate}. Choose another city.")
+        bombs = ruleset.cities[city].royalty.bombs
+    if _closed(position, player, city):
+        why = "destroyed" if position.cities[city].destroyed else "sealed against you"
+        raise IllegalMove("6.1", f"{ruleset.names[city]} is {why}, so you can make no attempt there.")
+    return city, bombs
+
+
+def _closed(position: Position, player: Player, city: str) -> bool:
+    return position.cities[city].destroyed or sealed_against(position, player, city)
+
+
+def _checked_victim(position: Position, player: Player, victim: str) -> str:
+    position.ruleset.check_agent(victim, "6.4")
+    name, rival = position.ruleset.names[victim], agents.controller(position, victim)
+    if rival is None or rival is player:
+        raise IllegalMove("6.4", f"No other player controls {name}. Choose a rival's agent.")
+    if protected := agents.protection(position, rival, victim):
+        raise IllegalMove(protected[0], f"{name} cannot be targeted: {protected[1]}.")
+    return rival.agents[victim]
+
+
+def _checked_assassin(position: Position, player: Player, card: Card, city: str, named: str | None) -> str:
+    ruleset, able = position.ruleset, _assassins(position, player, card, city)
+    if not able:
+        own = own_assassin(position, player, card)
+        who = "one of your agents" if own is None else ruleset.names[own]
+        raise IllegalMove("6.1", f"That attempt needs {who} in {ruleset.names[city]}. Move there first.")
+    if named is not None and named not in able:
+        raise IllegalMove("6.1", f"The assassin must be one of: {ruleset.listing(able)}.")
+    return named or able[0]
+
+
+def _attempts(position: Position, player: Player, summary: HandSummary) -> list[AttemptMove]:
+    moves: list[AttemptMove] = []
+    for card in summary.attempts:
+        own = own_assassin(position, player, card)
+        for city in dict.fromkeys(player.agents.values()) if own is None else (player.agents[own],):
+            # Most hands are short of bombs, and this finds that out cheaply.
+            board = position.ruleset.cities[city]
+            at_hand = _counter_bombs(position, player, city) + summary.perks.bombs
+            most = at_hand + summary.bombs - card.bombs
+            within_reach = most >= board.royalty.bombs or most >= board.agent_bombs
+            if within_reach and not _closed(position, player, city):
+                moves += _attempts_in(position, player, card, city, at_hand)
+    return moves
+
+
+def _attempts_in(
+    position: Position, player: Player, card: Card, city: str, at_hand: int
+) -> list[AttemptMove]:
+    ruleset, board = position.ruleset, position.ruleset.cities[city]
+    bombs = payments(ruleset, "bombs", without(player.hand, card.id))
+    able, moves = _assassins(position, player, card, city), []
+    for action in card.attempts:
+        on_agent = action == "assassinate-agent"
+        short = max(0, (board.agent_bombs if on_agent else board.royalty.bombs) - at_hand)
+        if short >= len(bombs):
+            continue
+        if on_agent:
+            # No sanity is drawn, so the choice of assassin changes nothing.
+            for victim in agents.victims(position, player, city):
+                moves.append(_listed(ruleset, action, card.id, city, victim, able[0], bombs[short]))
+        elif position.cities[city].royalty == "alive" and (
+            action == "hide-royalty" or has_disc(position, player)
+        ):
+            for assassin in able:
+                moves.append(_listed(ruleset, action, card.id, city, None, assassin, bombs[short]))
+    return moves
+
+
+@lru_cache(maxsize=2048)
+def _listed(
+    ruleset: Ruleset, action: str, card: str, city: str, victim: str | None, assassin: str, pay: Cards
+) -> AttemptMove:
+    label = ruleset.sending(action, card, city, victim, assassin)
+    if victim is not None:
+        return AssassinateAgent(card, victim, assassin, pay, label=label)
+    kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
+    return kind(card, city, assassin, pay, label=label)
+
+
+ASSASSINATE_ROYALTY = Action(AssassinateRoyalty, _attempt, _attempts, price=_price)
+HIDE_ROYALTY = Action(HideRoyalty, _attempt, _attempts, price=_price)
+ASSASSINATE_AGENT = Action(AssassinateAgent, _attempt, _attempts, price=_price)

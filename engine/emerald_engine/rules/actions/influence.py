@@ -1,0 +1,161 @@
+"""Placing, retrieving and buying influence (rules 3.1, 3.3 and 3.4)."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.events import InfluencePlaced, InfluenceRetrieved
+from emerald_engine.model.moves import BuyInfluence, PlaceInfluence, RetrieveInfluence
+from emerald_engine.model.state import Cards, Payments, Player
+from emerald_engine.model.values import Source
+from emerald_engine.model.vocabulary import LIMBO, count, quoted
+from emerald_engine.rules import cards, places
+from emerald_engine.rules.action import Action, HandSummary, Price
+from emerald_engine.rules.naming import placing, retrieving
+from emerald_engine.rules.payment import settle
+from emerald_engine.rules.position import Position
+from emerald_engine.rules.ruleset import Ruleset, perks
+
+
+def _check_cubes(cubes: int, held: int, where: str, rule: str) -> None:
+    if not 1 <= cubes <= held:
+        advice = {0: "Choose another action.", 1: "Choose 1."}.get(held, f"Choose from 1 to {held}.")
+        raise IllegalMove(rule, f"You have {count(held, 'cube')} {where}. {advice}")
+
+
+def _placing_price(position: Position, player: Player, move: PlaceInfluence) -> Price:
+    return Price(player.hand, "cubes", move.cubes)
+
+
+def _place(position: Position, player: Player, move: PlaceInfluence) -> PlaceInfluence:
+    places.check_open(position, player, move.target, "3.1")
+    _check_cubes(move.cubes, player.stock, "in stock", "3.1")
+    pay = settle(position.ruleset, _placing_price(position, player, move), move.pay, "3.1")
+    return _make_placement(position, player, replace(move, pay=pay))
+
+
+def _make_placement(position: Position, player: Player, move: PlaceInfluence) -> PlaceInfluence:
+    target, cubes, pay = move.target, move.cubes, move.pay or ()
+    cards.play(player, pay)
+    player.stock -= cubes
+    if target in player.placed:
+        player.placed[target] += cubes
+    else:
+        player.placed = dict(sorted([*player.placed.items(), (target, cubes)]))
+    position.log.append(InfluencePlaced(player.seat, target, position.places[target], cubes, pay))
+    return move
+
+
+def _placements(position: Position, player: Player, summary: HandSummary) -> list[PlaceInfluence]:
+    """Smallest first, so that a list that is too long can lose its tail."""
+    moves: list[PlaceInfluence] = []
+    if not player.stock:
+        return moves
+    for cubes, pay in enumerate(summary.cubes[1 : player.stock + 1], 1):
+        moves += map(
+            _placements_everywhere(position.ruleset, cubes, pay).__getitem__,
+            position.open_places[player.seat],
+        )
+    return moves
+
+
+@lru_cache(maxsize=2048)
+def _placements_everywhere(ruleset: Ruleset, cubes: int, pay: Cards) -> dict[str, PlaceInfluence]:
+    return {
+        at: PlaceInfluence(at, cubes, pay, label=label) for at, label in _placement_labels(ruleset, cubes)
+    }
+
+
+@lru_cache(maxsize=256)
+def _placement_labels(ruleset: Ruleset, cubes: int) -> list[tuple[str, str]]:
+    return [(at, placing(cubes, ruleset.place_name(at))) for at in ruleset.targets]
+
+
+def _retrieval_price(position: Position, player: Player, move: RetrieveInfluence) -> Price:
+    total = sum([one.cubes for one in move.sources])
+    unpaid = min(perks(position.ruleset, player.effects).extra_retrieved, total - 1)
+    return Price(player.hand, "cubes", total, unpaid)
+
+
+def _retrieve(position: Position, player: Player, move: RetrieveInfluence) -> RetrieveInfluence:
+    ruleset, held = position.ruleset, {LIMBO: player.limbo, **player.placed}
+    if not move.sources:
+        raise IllegalMove("3.3", "Name at least one source.")
+    for one in move.sources:
+        source = one.source
+        if source != LIMBO and source not in ruleset.targets:
+            raise IllegalMove("3.3", f"There is no source {quoted(source)}. Use limbo, or a target.")
+        _check_cubes(one.cubes, held.get(source, 0), f"to retrieve from {ruleset.place_name(source)}", "3.3")
+        held[source] -= one.cubes
+    pay = settle(ruleset, _retrieval_price(position, player, move), move.pay, "3.3")
+    return _make_retrieval(position, player, replace(move, pay=pay))
+
+
+def _make_retrieval(position: Position, player: Player, move: RetrieveInfluence) -> RetrieveInfluence:
+    cards.play(player, pay := move.pay or ())
+    for one in move.sources:
+        player.stock += one.cubes
+        if one.source == LIMBO:
+            player.limbo -= one.cubes
+        elif one.cubes < player.placed[one.source]:
+            player.placed[one.source] -= one.cubes
+        else:
+            del player.placed[one.source]
+    position.log.append(InfluenceRetrieved(player.seat, move.sources, pay))
+    return move
+
+
+def _retrievals(position: Position, player: Player, summary: HandSummary) -> list[RetrieveInfluence]:
+    # Entry N pays for N + 1 cubes.
+    payments = summary.cubes[1:]
+    if extra := summary.perks.extra_retrieved:
+        payments = payments[:1] * extra + payments
+    parts, most, moves = _retrieval_parts(position.ruleset), len(payments), []
+    for source, held in ((LIMBO, player.limbo), *player.placed.items()):
+        for index, sources, label in parts[source][: held if held < most else most]:
+            moves.append(RetrieveInfluence(sources, payments[index], label=label))
+    return moves
+
+
+@lru_cache(maxsize=32)
+def _retrieval_parts(ruleset: Ruleset) -> dict[str, list[tuple[int, tuple[Source], str]]]:
+    """What a listed retrieval needs besides its payment, by source and then by amount."""
+    return {
+        source: [
+            (cubes - 1, (Source(source, cubes),), retrieving(cubes, ruleset.place_name(source)))
+            for cubes in range(1, ruleset.numbers.cubes + 1)
+        ]
+        for source in (LIMBO, *ruleset.targets)
+    }
+
+
+def _buying_price(position: Position, player: Player, move: BuyInfluence) -> Price:
+    return Price(player.hand, "gold", move.cubes * perks(position.ruleset, player.effects).cube_price)
+
+
+def _buy(position: Position, player: Player, move: BuyInfluence) -> BuyInfluence:
+    _check_cubes(move.cubes, player.pool, "in the pool", "3.4")
+    pay = settle(position.ruleset, _buying_price(position, player, move), move.pay, "3.4")
+    cards.play(player, pay)
+    places.take_from_pool(position, player, move.cubes, pay)
+    return replace(move, pay=pay)
+
+
+def _purchases(position: Position, player: Player, summary: HandSummary) -> list[BuyInfluence]:
+    return _affordable(summary.gold, summary.perks.cube_price)[: player.pool] if player.pool else []
+
+
+@lru_cache(maxsize=2048)
+def _affordable(gold: Payments, price: int) -> list[BuyInfluence]:
+    return [
+        BuyInfluence(cubes, pay, label=f"Buy {count(cubes, 'cube')}")
+        for cubes, pay in enumerate(gold[price::price], start=1)
+    ]
+
+
+PLACE = Action(PlaceInfluence, _place, _placements, quiet=True, price=_placing_price, make=_make_placement)
+RETRIEVE = Action(
+    RetrieveInfluence, _retrieve, _retrievals, quiet=True, price=_retrieval_price, make=_make_retrieval
+)
+BUY = Action(BuyInfluence, _buy, _purchases, quiet=True, price=_buying_price)

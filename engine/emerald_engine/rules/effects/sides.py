@@ -1,0 +1,45 @@
+"""Changing sides in secret (rule 12.14). Both answers look the same to everyone else."""
+
+from typing import cast
+
+from emerald_engine.model.components import Card
+from emerald_engine.model.events import IdentityDealt
+from emerald_engine.model.moves import Choose, Decline, Move
+from emerald_engine.model.state import Player
+from emerald_engine.model.values import FollowUp
+from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, Side
+from emerald_engine.rules.action import Question
+from emerald_engine.rules.effect import ClaimEffect
+from emerald_engine.rules.position import Position
+
+
+def _offer_change(position: Position, player: Player, card: Card, target: str) -> None:
+    if not player.revealed:
+        position.ask_follow_up(FollowUp("change-side", player.seat))
+
+
+def _ask(position: Position, player: Player) -> str:
+    return "You may change sides. Nobody will learn whether you did until your identity is revealed."
+
+
+def _answers(position: Position, player: Player) -> list[Move]:
+    other = RESTORATIONIST if player.identity == LOYALIST else LOYALIST
+    return [
+        Choose(other, label=f"Become a {other.title()}"),
+        Decline(label=f"Stay a {player.identity.title()}"),
+    ]
+
+
+def _answer(position: Position, player: Player, move: Choose | Decline) -> None:
+    position.follow_up = None  # `close_follow_up` would log a refusal for all to see.
+    if isinstance(move, Choose):
+        player.identity = cast(Side, move.option)
+    position.log.append(IdentityDealt(player.seat, player.identity, chosen=True))
+
+
+CHANGE_SIDES = ClaimEffect(
+    "change-sides",
+    "When you claim this, you may secretly change sides, unless you are revealed.",
+    _offer_change,
+)
+CHANGE_SIDE = Question("change-side", "12.14", _ask, _answers, _answer)

@@ -1,0 +1,232 @@
+"""The one exit for information: views and events, built from what a seat may see (rule 11).
+
+Nothing here copies the state and then deletes secrets, so a new field is secret until it is named here.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from emerald_engine.model.components import Edition
+from emerald_engine.model.events import Event, SeatEvent
+from emerald_engine.model.state import Player
+from emerald_engine.model.view import (
+    AgentView,
+    CityView,
+    FaceUpCard,
+    Prompt,
+    SeatView,
+    Seen,
+    Supplies,
+    Tracks,
+    Turn,
+    View,
+    You,
+)
+from emerald_engine.model.vocabulary import effect_target
+from emerald_engine.rules import referee
+from emerald_engine.rules.places import influences, led_by, zombies_left
+from emerald_engine.rules.position import Position
+from emerald_engine.words.narration import Narrator, verdict
+
+
+def event_for(event: Event, seq: int, viewer: int | None, edition: Edition, names: Sequence[str]) -> Event:
+    """A logged event as this viewer may read it, with its number and its sentence."""
+    if event.secrets and not (isinstance(event, SeatEvent) and event.seat == viewer):
+        event = replace(event, **dict.fromkeys(event.secrets))
+    return replace(event, seq=seq, text=Narrator(edition, names).tell(event))
+
+
+def view_of(
+    position: Position, viewer: int | None, events_after: int | None, names: Sequence[str], moves: bool
+) -> View:
+    ruleset, players = position.ruleset, position.players
+    you = None if viewer is None else players[viewer]
+    cubes: dict[str, list[int]] = defaultdict(([0] * len(players)).copy)
+    leaders: dict[str, int] = {}
+    influence = influences(position)
+    for seat, player in enumerate(players):
+        for target, number in player.placed.items():
+            cubes[target][seat] = number
+        for target in led_by(seat, player.placed, influence):
+            leaders[target] = seat
+    return View(
+        version=position.version,
+        status="playing" if position.result is None else "finished",
+        edition=ruleset.edition.id,
+        edition_hash=ruleset.edition_hash,
+        rigged=position.seed_hash is None,
+        seed_hash=position.seed_hash,
+        round=position.round,
+        max_rounds=position.max_rounds,
+        threshold=position.threshold,
+        first_seat=position.first_seat,
+        last_seq=position.last_seq,
+        turn=_turn(position),
+        waiting_for=list(position.waiting_for),
+        attempt=position.attempt,
+        follow_up=None if position.prompt_kind == "change-side" else position.follow_up,
+        ending=position.ending,
+        tracks=Tracks(position.war, position.revolution),
+        supplies=_supplies(position),
+        seen=Seen(position.mad_drawn, position.sane_drawn, position.removed, position.spent_tokens),
+        cities=_cities(position, cubes, leaders),
+        effects=_effects(position, cubes, leaders),
+        agents=[
+            AgentView(id, player.seat, city, ruleset.agents[id].main, id in position.vampires)
+            for player in players
+            for id, city in player.agents.items()
+        ],
+        seats=[_seat(player, names[player.seat]) for player in players],
+        you=None if you is None else _you(you),
+        prompt=_prompt(position, you, moves) if you is not None and viewer in position.waiting_for else None,
+        events=[] if events_after is None else _events(position, viewer, events_after, names),
+        result=position.result,
+        verdict=verdict(position.result, names) if position.result else [],
+    )
+
+
+def open_view(edition: Edition, names: Sequence[str | None], max_rounds: int, seed_hash: str | None) -> View:
+    """A game that is waiting for players. Nothing of its deal exists yet."""
+    return View(
+        version=0,
+        status="open",
+        edition=edition.id,
+        rigged=seed_hash is None,
+        seed_hash=seed_hash,
+        round=0,
+        max_rounds=max_rounds,
+        threshold=edition.for_players(len(names)).threshold,
+        first_seat=None,
+        last_seq=0,
+        turn=None,
+        waiting_for=[],
+        attempt=None,
+        follow_up=None,
+        ending=None,
+        tracks=Tracks(0, 0),
+        supplies=Supplies(0, 0, 0, 0, 0),
+        seen=Seen(0, 0, (), ()),
+        cities=[],
+        effects=[],
+        agents=[],
+        seats=[SeatView(seat, name) for seat, name in enumerate(names)],
+        you=None,
+        prompt=None,
+        events=[],
+        result=None,
+    )
+
+
+def _turn(position: Position) -> Turn | None:
+    if position.turn_seat is None:
+        return None
+    return Turn(
+        position.turn_seat,
+        position.actions_left,
+        position.may_claim,
+        position.used,
+        position.acting_card,
+        position.prompt_kind == "change-side",
+    )
+
+
+def _supplies(position: Position) -> Supplies:
+    return Supplies(
+        sanity=len(position.sanity_supply),
+        double_agents=len(position.token_supply),
+        effects=len(position.effect_supply),
+        zombies=zombies_left(position),
+        blocking_discs=position.ruleset.numbers.blocking_discs - len(position.blocked),
+    )
+
+
+def _effects(position: Position, cubes: dict[str, list[int]], leaders: dict[str, int]) -> list[FaceUpCard]:
+    return [
+        FaceUpCard(position.places[target], cubes[target], target in position.blocked, leaders.get(target))
+        for target in map(effect_target, position.effects)
+    ]
+
+
+def _cities(position: Position, cubes: dict[str, list[int]], leaders: dict[str, int]) -> list[CityView]:
+    blocked, cities = set(position.blocked), []
+    for id, city in position.cities.items():
+        target, top = position.ruleset.targets_in[id]
+        card = FaceUpCard(city.stack[0], cubes[top], top in blocked, leaders.get(top)) if city.stack else None
+        cities.append(
+            CityView(
+                id,
+                city.controller,
+                cubes[target],
+                target in blocked,
+                city.sealed_by,
+                city.destroyed,
+                city.royalty,
+                city.royalty_seat,
+                city.zombies,
+                stack_size=len(city.stack),
+                card=card,
+                leader=leaders.get(target),
+            )
+        )
+    return cities
+
+
+def _seat(player: Player, name: str) -> SeatView:
+    # Mostly by position: with this many keywords, the call would take several times as long.
+    return SeatView(
+        player.seat,
+        name,
+        None,
+        player.resigned,
+        player.score,
+        player.identity if player.revealed else None,
+        player.known,
+        player.stock,
+        player.limbo,
+        player.pool,
+        player.mad,
+        len(player.double_agents),
+        len(player.hand),
+        len(player.deck),
+        len(player.discard),
+        discard_top=player.discard[-1] if player.discard else None,
+        cards=player.cards,
+        in_play=player.in_play,
+        effects=player.effects,
+        kills=player.kills,
+        sacrificed=player.sacrificed,
+    )
+
+
+def _you(player: Player) -> You:
+    return You(
+        seat=player.seat,
+        identity=player.identity,
+        hand=player.hand,
+        discard=tuple(sorted(player.discard)),
+        deck=tuple(sorted(player.deck)),
+        double_agents=player.double_agents,
+        drawn=player.drawn,
+        offered=player.offered,
+        side_score=player.side_score,
+    )
+
+
+def _prompt(position: Position, player: Player, with_moves: bool) -> Prompt:
+    if not with_moves:
+        return Prompt(
+            position.prompt_id, position.prompt_kind, referee.prompt_text(position, player), [], True
+        )
+    id, every = position.prompt_id, referee.all_moves(position, player)
+    moves = [replace(move, prompt_id=id) for move in referee.shortened(every)]
+    return Prompt(
+        id, position.prompt_kind, referee.prompt_text(position, player), moves, len(moves) < len(every)
+    )
+
+
+def _events(position: Position, viewer: int | None, after: int, names: Sequence[str]) -> list[Event]:
+    skipped = max(0, after - position.earlier_events)
+    numbered = enumerate(position.log[skipped:], start=position.earlier_events + skipped + 1)
+    return [event_for(event, seq, viewer, position.ruleset.edition, names) for seq, event in numbered]

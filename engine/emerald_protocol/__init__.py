@@ -1,0 +1,1 @@
+"""What the service and the client share: requests and replies, pairing, ratings and standings."""

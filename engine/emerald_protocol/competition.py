@@ -1,0 +1,115 @@
+"""Replies about ratings, the queue and tournaments."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from emerald_engine.model.vocabulary import Status, about
+from emerald_protocol.games import Seconds, Time
+
+TournamentFormat = Literal["round-robin", "swiss"]
+
+
+class _Rated(Struct, kw_only=True):
+    rating: Annotated[float, about("`mu` - 3 x `sigma`: a strength that the player almost surely has.")]
+    mu: Annotated[float, about("The best estimate of the player's strength. It starts at 25.")]
+    sigma: Annotated[float, about("The doubt about `mu`. It shrinks with each game.")]
+    games: int
+    wins: Annotated[int, about("Games won, alone or shared.")]
+
+
+class PoolRating(_Rated, kw_only=True):
+    """A player's rating for one edition and number of players."""
+
+    edition: str
+    players: int
+
+
+class LeaderboardRow(_Rated, kw_only=True):
+    """One player's place on a leaderboard."""
+
+    account: Annotated[str, about("The name of an account, or of a built-in bot.")]
+    kind: Literal["person", "bot"]
+    built_in: Annotated[bool, about("It is one of the server's own bots, which have no profile.")]
+
+
+class Leaderboard(Struct, kw_only=True):
+    """The ratings for one edition and number of players, best first."""
+
+    edition: str
+    players: int
+    rows: list[LeaderboardRow]
+    next_cursor: Annotated[str | None, about("Null on the last page.")]
+
+
+class BuiltInBot(Struct):
+    """A bot that the server plays itself."""
+
+    name: str
+    description: str
+
+
+class BotList(Struct):
+    """The bots that can be given a seat here, weakest first."""
+
+    bots: list[BuiltInBot]
+
+
+class QueuePlace(Struct, kw_only=True):
+    """Your place in the queue. If you have none, `waiting` is false and the rest is null."""
+
+    waiting: bool
+    game: Annotated[str | None, about("The id of the game that ended the wait. You are seated.")] = None
+    players: int | None = None
+    edition: str | None = None
+    turn_seconds: Seconds | None = None
+    since: Annotated[Time | None, about("When you began to wait.")] = None
+    expires_at: Annotated[Time | None, about("When you lose the place, unless you ask again.")] = None
+
+
+class StandingsRow(Struct, kw_only=True):
+    """One entrant's results so far."""
+
+    entrant: Annotated[str, about("The name of an account, or of a built-in bot.")]
+    bot: Annotated[str | None, about("The built-in bot that plays for this entrant.")]
+    points: Annotated[float, about("A win that k players share counts 1/k, and a bye 1/`players`.")]
+    games: Annotated[int, about("Those that have ended.")]
+    byes: int
+    forfeits: Annotated[int, about("Games in which the entrant resigned or ran out of time.")]
+    tie_break: Annotated[float, about("The Sonneborn-Berger score.")]
+
+
+class TournamentSummary(Struct, kw_only=True):
+    """A tournament as the list shows it."""
+
+    id: str
+    url: Annotated[str, about("The page with its standings.")]
+    name: str
+    organiser: Annotated[str, about("The name of the account that opened it.")]
+    status: Status
+    format: TournamentFormat
+    players: Annotated[int, about("The size of a table.")]
+    turn_seconds: Seconds
+    edition: str
+    rated: bool
+    entrants: Annotated[int, about("How many there are.")]
+    round: Annotated[int, about("The round being played, from 1. It is 0 before the start.")]
+    total_rounds: Annotated[int | None, about("Null before the start.")]
+    created_at: Time
+
+
+class Tournament(TournamentSummary, kw_only=True):
+    """A tournament, with its standings and games."""
+
+    standings: Annotated[
+        list[StandingsRow],
+        about("Best first. Equal points go by fewer forfeits, then `tie_break`, then earlier entry."),
+    ]
+    games: Annotated[list[str], about("The ids of its games so far, round by round.")]
+
+
+class TournamentPage(Struct):
+    """Tournaments, newest first."""
+
+    tournaments: list[TournamentSummary]
+    next_cursor: Annotated[str | None, about("Null on the last page.")]
