@@ -1,0 +1,91 @@
+"""The reader's language, and gettext's functions, which follow it.
+
+    _("{name} draws a card.").format(name=name)
+    ngettext("{count} cube", "{count} cubes", count).format(count=count)
+
+Write whole sentences with named placeholders, because other languages order their words
+differently. Call these functions when the sentence is needed, not at import, and keep the
+result only under a key that includes `current_language()`.
+"""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from pathlib import Path
+
+ENGLISH = "en"
+DOMAIN = "emerald"
+#: Holds LANGUAGE/LC_MESSAGES/emerald.mo for each language but English.
+LOCALE_DIR = Path(__file__).with_name("locale")
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def language(code: str) -> Iterator[None]:
+    """Word everything inside the `with` block in this language, in this thread or task only."""
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@lru_cache(maxsize=32)
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALE_DIR, [code], fallback=True)
+
+
+def _(message: str) -> str:
+    code = _language.get()
+    return message if code == ENGLISH else _catalogue(code).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    code = _language.get()
+    if code == ENGLISH:
+        return singular if count == 1 else plural
+    return _catalogue(code).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """Like `_`, for a short message whose translation depends on where it stands."""
+    code = _language.get()
+    return message if code == ENGLISH else _catalogue(code).pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a message in a table for the catalogue. Pass it to `_` when it is needed."""
+    return message
+
+
+def commas(items: Iterable[str]) -> str:
+    """A plain list: "a, b, c"."""
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def all_of(items: Iterable[str]) -> str:
+    """A list in a sentence: "a, b and c"."""
+    return _listed(list(items), _("{items} and {last}"))
+
+
+def one_of(items: Iterable[str]) -> str:
+    """Alternatives in a sentence: "a, b or c"."""
+    return _listed(list(items), _("{items} or {last}"))
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return pgettext("between sentences", " ").join(filter(None, parts))
+
+
+def _listed(items: list[str], pattern: str) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return pattern.format(items=commas(items[:-1]), last=items[-1])
