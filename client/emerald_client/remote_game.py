@@ -3,20 +3,18 @@
 import math
 import time
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from emerald_client.errors import Problem
-from emerald_client.replies import expanded, read
+from emerald_client.replies import read
 from emerald_client.transport import POLL_SECONDS, Resource, Transport, bearer, once, plain_number, segment
 from emerald_engine.model.choices import Choices, Preview
 from emerald_engine.model.components import Edition
 from emerald_engine.model.events import Event, Message
 from emerald_engine.model.moves import Move, bare
 from emerald_engine.model.view import View
-from emerald_protocol.deltas import name_of
 from emerald_protocol.games import EventPage, Joined, Occupant, Orders, Rematch, Summary
 
 AnyMove = Move | Mapping[str, Any]
@@ -35,8 +33,6 @@ class RemoteGame(Resource):
         self._invite = invite
         self._prompt_id: int | None = None
         self._version: int | None = None
-        self._last_view = b""
-        self._waits_in_a_move = True
 
     def summary(self) -> Summary:
         summary = read(self._request("GET", ""), Summary)
@@ -83,20 +79,7 @@ class RemoteGame(Resource):
         body = _as_sent(move)
         if body.get("prompt_id") is None:
             body["prompt_id"] = self._open_prompt() if self._prompt_id is None else self._prompt_id
-        form, hold = _form(events_after, moves), until_prompt(wait)
-        if hold and self._waits_in_a_move:
-            try:
-                return self._view("POST", "/actions", body, **form, **hold)
-            except Problem as problem:
-                if problem.body.get("field") not in hold:
-                    raise
-                # A server of release 1.0 refuses to, and has made no move. There it takes two requests.
-                self._waits_in_a_move = False
-        view = self._view("POST", "/actions", body, **form)
-        if hold and not (view.prompt or view.result):
-            with suppress(Problem):  # The move was made, so it must not look refused.
-                return self.wait(hold["wait"], events_after=events_after, moves=moves)
-        return view
+        return self._view("POST", "/actions", body, **_form(events_after, moves), **until_prompt(wait))
 
     def choices(self, picks: Iterable[str] = ()) -> Choices:
         """The next step towards a move, after these picks."""
@@ -190,11 +173,7 @@ class RemoteGame(Resource):
         raise no_prompt(view)
 
     def _view(self, method: str, path: str, body: object = None, **query: Any) -> View:
-        """Offers the last view, so that the server can send only what differs from it."""
-        last = self._last_view
-        offer = {"Accept-Encoding": "gzip, dcz", "Available-Dictionary": name_of(last)} if last else {}
-        reply = expanded(self._request(method, path, body, offer, **query), last)
-        view, self._last_view = read(reply, View), reply
+        view = read(self._request(method, path, body, **query), View)
         self._prompt_id, self._version = view.prompt.id if view.prompt else None, view.version
         if view.you:
             self.seat = view.you.seat
@@ -234,6 +213,6 @@ def _form(events_after: int | None, moves: bool) -> dict[str, Any]:
 def _as_sent(move: AnyMove) -> dict[str, Any]:
     if isinstance(move, Mapping):
         return dict(move)
-    # Without the fields that only describe it, some of which an older server would refuse.
+    # Without the fields that only describe it.
     body: dict[str, Any] = msgspec.to_builtins(bare(move), enc_hook=plain_number)
     return body if move.prompt_id is None else body | {"prompt_id": move.prompt_id}

@@ -7,7 +7,6 @@ import msgspec
 from emerald_client.errors import Problem
 from emerald_engine.model.events import Event
 from emerald_engine.model.moves import Move
-from emerald_protocol import deltas
 from emerald_protocol.games import CreatedGame
 from emerald_protocol.games import Summary as Summary
 
@@ -31,20 +30,8 @@ def read(content: bytes, kind: type[Reply]) -> Reply:
             _keep_known(reply.get("prompt"), "moves", Move)
             return msgspec.convert(reply, kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise _unreadable(error) from None
-
-
-def expanded(content: bytes, earlier: bytes) -> bytes:
-    """The whole of a reply that may have come as a delta."""
-    try:
-        return deltas.expand(content, earlier)
-    except ValueError as error:
-        raise _unreadable(error) from None
-
-
-def _unreadable(error: Exception) -> Problem:
-    detail = f"The server's reply cannot be read ({error}). Check its address, or upgrade emerald."
-    return Problem.of("unexpected-reply", detail)
+        detail = f"The server's reply cannot be read ({error}). Check its address, or upgrade emerald."
+        raise Problem.of("unexpected-reply", detail) from None
 
 
 def _keep_known(holder: object, field: str, kind: Any) -> None:

@@ -13,7 +13,6 @@ from emerald_engine.env.observation import LARGEST_VALUE, encoder_of
 from emerald_engine.game import Game
 from emerald_engine.model.components import Edition
 from emerald_engine.model.errors import InvalidOption
-from emerald_engine.model.moves import Move
 from emerald_engine.text import describe
 
 RENDER_MODES: Final = ["ansi", "human"]
@@ -57,11 +56,8 @@ class Episodes:
 
     def take(self, seat: int, action: int) -> None:
         if (move := self.decision(seat).take(action)) is not None:
-            self.apply(seat, move)
-
-    def apply(self, seat: int, move: Move) -> None:
-        self.game.apply(seat, move)
-        self._decisions.clear()
+            self.game.apply(seat, move)
+            self._decisions.clear()
 
     def outcome(self, seat: int) -> tuple[float, bool, bool]:
         """The seat's reward, and whether the episode is terminated or truncated."""

@@ -6,11 +6,12 @@ from typing import Any
 from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 
-from emerald_engine.bots import BUILT_IN, SeatedBot
+from emerald_engine.bots import BUILT_IN
 from emerald_engine.env.decision import Mask
 from emerald_engine.env.episode import DEFAULT_EDITION, ILLEGAL_REWARD, RENDER_MODES, EditionOption, Episodes
 from emerald_engine.env.observation import Observation
 from emerald_engine.game import Game
+from emerald_engine.match import Match
 from emerald_engine.model.errors import IllegalMove, InvalidOption
 from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS
 
@@ -41,7 +42,6 @@ class OneSeatEnv(Env[Observation, Any]):
         self.seat = 0
         self.action_space = spaces.Discrete(self._episodes.actions)
         self.observation_space = self._episodes.observation_space()
-        self._bots: dict[int, SeatedBot] = {}
 
     @property
     def game(self) -> Game:
@@ -55,11 +55,8 @@ class OneSeatEnv(Env[Observation, Any]):
         self._episodes.deal(int(self.np_random.integers(2**63)) if seed is None else seed)
         players = self.game.players
         self.seat = int(self.np_random.integers(players))
-        seats = [(self.seat + step) % players for step in range(1, players)]
-        self._bots = {
-            seat: SeatedBot.built_in(name, self.game, seat)
-            for seat, name in zip(seats, self._names, strict=True)
-        }
+        bots = [None, *self._names]
+        self._match = Match(self.game, [bots[(seat - self.seat) % players] for seat in range(players)])
         self._let_bots_play()
         return self._observation(), self._info()
 
@@ -83,9 +80,9 @@ class OneSeatEnv(Env[Observation, Any]):
         return self._episodes.render(self.seat)
 
     def _let_bots_play(self) -> None:
-        game = self.game
-        while (seats := game.waiting_for) and self.seat not in seats:
-            self._episodes.apply(seats[0], self._bots[seats[0]].choose(game))
+        if self.seat not in self.game.waiting_for:
+            # No decision is cached here: the learner's own move, or the deal, has just cleared them.
+            self._match.play()
 
     def _observation(self) -> Observation:
         return self._episodes.decision(self.seat).observation()

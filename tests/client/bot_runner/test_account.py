@@ -92,7 +92,7 @@ def test_a_decision_is_one_request(shell, server, account, monkeypatch):
         threads.submit(finish, person)
         shell(f"bot random --game {game.id} --token {game.token}")
     routes, codings = zip(*sent[[route for route, _ in sent].index("actions") :], strict=True)
-    assert (set(routes), set(codings[2:])) == ({"actions"}, {"dcz"})
+    assert (set(routes), set(codings[2:])) == ({"actions"}, {"gzip"})
 
 
 def test_a_persons_account_is_left_alone(shell, server, monkeypatch):
