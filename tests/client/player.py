@@ -1,8 +1,8 @@
 """The interactive game with no terminal."""
 
 from emerald_client.render.text import printable
+from emerald_client.sessions.solo import SoloGame
 from emerald_client.tui.interface import Interface
-from emerald_client.tui.solo import SoloGame
 
 
 class Player:

@@ -8,11 +8,12 @@ from emerald_client.mcp import replies
 from emerald_client.parsing.bots import against_bots, find_bots
 from emerald_client.parsing.links import Where, read_link
 from emerald_client.render.scene import Scene
+from emerald_client.sessions import GameSession
+from emerald_client.sessions.server import ServerGame
+from emerald_client.sessions.solo import SoloGame
 from emerald_client.storage import seating
 from emerald_client.storage.seats import Seat, connect, saved_seats
 from emerald_client.storage.solo import path_for
-from emerald_client.tui.solo import SoloGame
-from emerald_client.tui.source import GameSource, ServerGame
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.game import Game
 from emerald_engine.model.components import Edition
@@ -28,7 +29,7 @@ class Session:
     def __init__(self, server: str, name: str, edition: Edition) -> None:
         self._server, self._name, self._edition = server, name, edition
         self._solo_save = path_for(name)
-        self._source: GameSource | None = None
+        self._source: GameSession | None = None
         self._seat: Seat | None = None  # None against bots
         self._told = 0  # the last event that the model has been shown
         self._said: tuple[str, int] | None = None
@@ -109,12 +110,12 @@ class Session:
             source.resign()
         return f"You are out of this game, and may start or join another.\n\n{self._shown()}"
 
-    def _game(self) -> GameSource:
+    def _game(self) -> GameSession:
         if source := self._source or self._resumed():
             return source
         raise Failure("You have no game. Call start_game or join_game.")
 
-    def _resumed(self) -> GameSource | None:
+    def _resumed(self) -> GameSession | None:
         """The game from before this process started. A game against bots has a save until it is over."""
         if self._solo_save.exists():
             self._open(SoloGame.resume(self._solo_save))
@@ -141,10 +142,10 @@ class Session:
         return view.result is None and not (view.you and view.seats[view.you.seat].resigned)
 
     def _sit(self, seat: Seat) -> None:
-        self._open(ServerGame.open(seat))
+        self._open(ServerGame(seat))
         self._seat = seat
 
-    def _open(self, source: GameSource) -> None:
+    def _open(self, source: GameSession) -> None:
         source.refresh()
         self._source, self._seat, self._told, self._said = source, None, 0, None
 

@@ -20,10 +20,10 @@ from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.sentences import log_lines
 from emerald_client.render.text import safe
 from emerald_client.render.verbs import COMMAND_FOR, commands_for
+from emerald_client.sessions import GameSession
 from emerald_client.tui import lessons
 from emerald_client.tui.frame import Frame, Page
 from emerald_client.tui.menus import Menus, Option, Step
-from emerald_client.tui.source import GameSource
 
 # Each takes the scene, the words after its name, and the width.
 _PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
@@ -58,7 +58,7 @@ _THE_END = 10**9
 class Interface:
     """One player's screen. After each call, `frame` is what to show."""
 
-    def __init__(self, source: GameSource) -> None:
+    def __init__(self, source: GameSession) -> None:
         self._source = source
         self._prompt_id: int | None = None
         self._listed_for: int | None = None

@@ -20,14 +20,14 @@ from emerald_client.render.news import since_last_action
 from emerald_client.render.result import final_count
 from emerald_client.render.sentences import gist
 from emerald_client.render.text import paragraphs, printable
+from emerald_client.sessions import GameSession
 from emerald_client.tui.interface import COMMANDS, Interface
-from emerald_client.tui.source import GameSource
 
 _ROWS_IN_A_PIPE = 200
 _SECONDS_TO_FINISH = 3
 
 
-def run(source: GameSource) -> None:
+def run(source: GameSession) -> None:
     """Play until the game ends or the person leaves, and say which."""
     interface = Interface(source)
     on_screen = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
@@ -43,7 +43,7 @@ def run(source: GameSource) -> None:
     show(source.farewell())
 
 
-def _line_by_line(interface: Interface, source: GameSource) -> None:
+def _line_by_line(interface: Interface, source: GameSession) -> None:
     changes = source.changes()
     interface.size = (columns(), _ROWS_IN_A_PIPE)
     while not interface.over:
@@ -68,7 +68,7 @@ class _FullScreen:
     So the screen, its clock and Ctrl-C keep working while a request or a bot is slow.
     """
 
-    def __init__(self, interface: Interface, source: GameSource) -> None:
+    def __init__(self, interface: Interface, source: GameSession) -> None:
         self._interface = interface
         self._source = source
         self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()

@@ -8,8 +8,8 @@ import stat
 import pytest
 
 from emerald_client import Client
+from emerald_client.sessions.server import ServerGame
 from emerald_client.storage.seats import saved_seats
-from emerald_client.tui.source import ServerGame
 from tests.client.flaky import DROP
 from tests.support.waiting import free_port
 
@@ -213,7 +213,7 @@ def test_the_command_that_comes_back_to_a_seat_keeps_any_name_whole(shell):
     made = shell.json(["new", "--players", "2", "--name", name])
     shell("join --name Bob")
     _, ada = saved_seats()
-    assert shlex.split(ServerGame.open(ada).farewell()[-1]) == [
+    assert shlex.split(ServerGame(ada).farewell()[-1]) == [
         "emerald",
         "play",
         "--game",

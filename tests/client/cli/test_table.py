@@ -1,9 +1,9 @@
 """What happens around play: take-backs, orders, lost tokens, absent players, an abort and a rematch."""
 
 from emerald_client.parsing.links import Where
+from emerald_client.sessions.server import ServerGame
 from emerald_client.storage.seats import find_seat
 from emerald_client.tui.interface import Interface
-from emerald_client.tui.source import ServerGame
 from tests.support.waiting import wait_until
 
 CONTACTS = [["contacts"] * 10, None]
@@ -77,7 +77,7 @@ def test_a_player_who_was_removed_during_play_is_told_so(shell):
 
 def test_orders_and_undo_work_in_the_interactive_game_too(shell):
     shell.start("--takebacks --interrupts orders", decks=CONTACTS, double_agents=[["irene-adler"], []])
-    interface = Interface(ServerGame.open(find_seat(Where())))
+    interface = Interface(ServerGame(find_seat(Where())))
     for line in ("orders adler --against me", "b", "place 1 rome", "undo"):
         interface.enter(line)
         assert not interface.frame.notice

@@ -2,8 +2,8 @@
 
 import json
 
+from emerald_client.sessions.solo import SoloGame
 from emerald_client.storage.solo import path_for
-from emerald_client.tui.solo import SoloGame
 from emerald_engine import standard_edition
 from tests.client.positions import started
 

@@ -9,9 +9,9 @@ import pytest
 
 from emerald_client import Client
 from emerald_client.parsing.links import Where
+from emerald_client.sessions.server import ServerGame
 from emerald_client.storage.seats import find_seat
 from emerald_client.transport import Transport
-from emerald_client.tui.source import ServerGame
 from tests.client.terminal import Terminal
 
 FIRST = json.dumps({"first_seat": 0, "decks": [["contacts"] * 10, None]})
@@ -195,7 +195,7 @@ def test_play_waits_for_news_after_an_event_of_a_type_that_it_does_not_know(shel
         return reply.replace(b'"type":"message"', b'"type":"eclipse"')
 
     monkeypatch.setattr(Transport, "request", as_a_later_server)
-    source = ServerGame.open(find_seat(Where()))
+    source = ServerGame(find_seat(Where()))
     changes = source.changes()
     next(changes)
     shell("say hello", None)

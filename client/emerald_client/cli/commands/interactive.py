@@ -16,9 +16,10 @@ from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS
 
 def play(where: Where) -> None:
     """Play your current game on one screen."""
-    from emerald_client.tui import source, terminal
+    from emerald_client.sessions.server import ServerGame
+    from emerald_client.tui import terminal
 
-    terminal.run(source.ServerGame.open(find_seat(where)))
+    terminal.run(ServerGame(find_seat(where)))
 
 
 def solo(
@@ -41,9 +42,9 @@ def solo(
     Every move is saved. With no options, this resumes your last game. Each set of options has its own save:
     give the same options again to resume that game.
     """
+    from emerald_client.sessions.solo import SoloGame
     from emerald_client.storage.solo import last_played, path_for
     from emerald_client.tui import terminal
-    from emerald_client.tui.solo import SoloGame
     from emerald_engine.bots import BUILT_IN
     from emerald_engine.game import Game
     from emerald_engine.model.setup import Setup

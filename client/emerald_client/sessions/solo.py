@@ -11,11 +11,10 @@ from emerald_client.render.scene import LETTERS, Draft, Scene
 from emerald_client.render.text import quoted_for_shell
 from emerald_client.storage import home
 from emerald_client.storage.solo import SoloSave, keep_record
-from emerald_engine.bots import SeatedBot
 from emerald_engine.game import Game
+from emerald_engine.match import Match
 from emerald_engine.model.events import Event, Message
 from emerald_engine.model.setup import Setup
-from emerald_engine.record import Recorder
 from emerald_protocol.games import Orders
 
 _PERSON = 0
@@ -31,21 +30,19 @@ class SoloGame:
     ) -> None:
         self._path = path
         self._game = game
-        self._recorder = Recorder(game, setup, takebacks=True)
         self._has_every_move = True
         self._has_moved = False
         self._record: Path | None = None
         self._names = [name, *(f"Bot {letter}" for letter in LETTERS[1 : game.players])]
         self._bot_names = bots
         self._events: list[Event] = []
-        # Once the person has resigned, a bot plays their seat too.
-        self._bots = [SeatedBot.built_in(bot, game, seat) for seat, bot in enumerate((bots[0], *bots))]
+        self._match = Match(game, [None, *bots], self._names, setup, takebacks=True)
 
     @classmethod
     def resume(cls, path: Path) -> Self:
         saved = home.read(path, SoloSave)
         solo = cls(path, Game.from_json(bytes(saved.game)), saved.name, saved.bots, saved.setup)
-        solo._recorder.moves, solo._has_every_move = saved.moves or [], saved.moves is not None
+        solo._match.moves, solo._has_every_move = saved.moves or [], saved.moves is not None
         return solo
 
     def farewell(self) -> list[str]:
@@ -57,7 +54,7 @@ class SoloGame:
         return [] if self._game.result else ["The game is saved. 'emerald solo' comes back to it."]
 
     def act(self, move: Draft) -> None:
-        self._recorder.apply(_PERSON, move)
+        self._match.apply(_PERSON, move)
         self._has_moved = True
         self._save()
         self.refresh()
@@ -65,7 +62,7 @@ class SoloGame:
     def undo(self) -> None:
         if not self._has_moved:
             raise Failure("You have made no move since you opened the game.", "cannot-take-back")
-        self._recorder.take_back(_PERSON)
+        self._match.take_back(_PERSON)
         self._game.note(
             Message(_PERSON, self._names[_PERSON], text="Takes back the last move.", notice="take-back")
         )
@@ -78,14 +75,12 @@ class SoloGame:
         raise Failure("Only bots are listening.")
 
     def resign(self) -> None:
-        self._recorder.resign(_PERSON)
+        self._match.resign(_PERSON)
         self.refresh()
 
     def refresh(self) -> None:
         """Let the bots play until the person is asked or the game is over."""
-        game = self._game
-        while seats := [seat for seat in game.waiting_for if seat != _PERSON or game.resigned(seat)]:
-            self._recorder.apply(seats[0], self._bots[seats[0]].choose(game, self._names), "bot")
+        game = self._match.play()
         view = game.view(_PERSON, len(self._events), self._names)
         self._events = [*self._events, *view.events]
         self.scene = Scene(view, game.edition, self._events)
@@ -101,9 +96,9 @@ class SoloGame:
                 name=self._names[_PERSON], bots=self._bot_names, game=msgspec.Raw(self._game.to_json())
             )
             if self._has_every_move:
-                save.moves, save.setup = self._recorder.moves, self._recorder.setup
+                save.moves, save.setup = self._match.moves, self._match.setup
             home.write(self._path, save)
             return
         if self._has_every_move and not self._record:
-            self._record = keep_record(self._recorder.record(self._names))
+            self._record = keep_record(self._match.record(self._names))
         self._path.unlink(missing_ok=True)

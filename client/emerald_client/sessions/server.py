@@ -1,8 +1,7 @@
-"""Where an interactive game is kept, and how one on a server is followed."""
+"""A seat in a game on a server."""
 
 import time
 from collections.abc import Iterator
-from typing import Protocol, Self
 
 from emerald_client.errors import Unavailable
 from emerald_client.render.scene import Draft, Scene
@@ -15,49 +14,12 @@ from emerald_protocol.games import Orders
 _RECONNECT_SECONDS = 1
 
 
-class GameSource(Protocol):
-    """A game as one seat has it. Each method leaves `scene` up to date, with every event so far."""
-
-    scene: Scene
-
-    def farewell(self) -> list[str]:
-        """What to print on leaving: how to come back to the game, or where its record is."""
-
-    def act(self, move: Draft) -> None: ...
-
-    def undo(self) -> None: ...
-
-    def orders(self, agents: list[str] | None, against: str) -> Orders:
-        """The standing orders, after setting them if `agents` is given."""
-
-    def say(self, text: str) -> None: ...
-
-    def resign(self) -> None: ...
-
-    def refresh(self) -> None: ...
-
-    def changes(self) -> Iterator[bool]:
-        """Blocks, and yields whenever a refresh is due (True) or the game is out of reach (False).
-
-        Unlike the rest, it may run on another thread.
-        """
-
-
 class ServerGame:
-    scene: Scene
-
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
-        self._game = seat.remote()
-
-    @classmethod
-    def open(cls, seat: Seat) -> Self:
-        source = cls(seat)
-        view, edition = source._game.view(), source._game.edition()
-        source.scene = Scene(
-            view, edition, [one for one in source._game.events() if one.seq <= view.last_seq]
-        )
-        return source
+        self._game = game = seat.remote()
+        view = game.view()
+        self.scene = Scene(view, game.edition(), [one for one in game.events() if one.seq <= view.last_seq])
 
     def farewell(self) -> list[str]:
         seat, command = self._seat, "emerald play"
