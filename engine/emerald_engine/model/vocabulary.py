@@ -26,6 +26,7 @@ SanityToken = Literal["mad", "sane"]
 AttemptAction = Literal["assassinate-royalty", "hide-royalty", "assassinate-agent"]
 Royalty = Literal["alive", "assassinated", "hidden"]
 
+BUILT_IN_EDITIONS: Final = ("standard", "standard-v2")  # their ids, the oldest first
 LIMBO: Final = "limbo"
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 5

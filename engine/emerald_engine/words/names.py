@@ -1,0 +1,58 @@
+"""What the game's things are called, in the reader's language."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from emerald_engine.model.components import Edition
+from emerald_engine.model.vocabulary import BUILT_IN_EDITIONS, LIMBO, LOYALIST, split_target
+from emerald_engine.words.language import _, commas, current_language, pgettext
+
+
+def printed_name(name: str, edition: Edition) -> str:
+    """A name as the edition prints it. Only those of the built-in editions are translated."""
+    return pgettext("name", name) if edition.id in BUILT_IN_EDITIONS else name
+
+
+def side_name(side: str) -> str:
+    return _("Loyalist") if side == LOYALIST else _("Restorationist")
+
+
+def track_name(track: str) -> str:
+    return _("War") if track == "war" else _("Revolution")
+
+
+class Names(dict[str, str]):
+    """The name of each card, agent and city, by id. Get it from `names_of`."""
+
+    def __init__(self, edition: Edition) -> None:
+        parts = (*edition.cards, *edition.agents, *edition.cities)
+        super().__init__({part.id: printed_name(part.name, edition) for part in parts})
+        self.royals = {city.id: printed_name(city.royalty.name, edition) for city in edition.cities}
+
+    def listing(self, ids: Iterable[str]) -> str:
+        return commas(map(self.__getitem__, ids)) or _("nothing")
+
+    def located(self, name: str, city: str) -> str:
+        return _("{name} in {city}").format(name=name, city=self[city])
+
+    def place(self, target: str, card: str | None = None) -> str:
+        """Limbo or a target. A stack is called after its face-up `card`, if that is given."""
+        if target == LIMBO:
+            return _("Limbo")
+        kind, id = split_target(target)
+        if kind != "stack":
+            return self[id]
+        return self.located(self[card], id) if card else _("the card in {city}").format(city=self[id])
+
+    def victim(self, city: str, agent: str | None = None) -> str:
+        """Whom an attempt is made on: this agent, or else the city's royalty."""
+        return self.located(self[agent] if agent else self.royals[city], city)
+
+
+def names_of(edition: Edition) -> Names:
+    return _names(edition, current_language())
+
+
+@lru_cache(maxsize=64)
+def _names(edition: Edition, language: str) -> Names:
+    return Names(edition)
