@@ -1,0 +1,47 @@
+"""Snapshots, saves and records that release 1.1.0 wrote under the second version of the rules."""
+
+import json
+
+import pytest
+
+from emerald_engine import Game
+from emerald_engine.edition import built_in_edition
+from emerald_engine.record import TakeBack, load_record, verify
+from tests.engine.invariants import check_position, components
+from tests.engine.playing import play_out
+from tests.support.release_1_1 import FOLDER
+
+FILES = FOLDER / "engine"
+PROMPTS = [
+    "change-side", "interrupt", "keep-agent", "keep-token", "madness", "start-city", "turn", "zombie-kill",
+    "zombie-place",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", PROMPTS)
+def test_a_snapshot_loses_nothing_and_plays_out(kind):
+    stored = (FILES / f"{kind}.snapshot.json").read_bytes()
+    game = Game.restore(stored, built_in_edition("standard-v2"))
+    assert (game.prompt_kind, game.rules_version) == (kind, 2)
+    assert json.loads(game.snapshot()) == json.loads(stored)
+    box = components(game)
+    assert components(play_out(game)) == box
+    check_position(game)
+
+
+def test_a_save_brings_its_edition_and_its_log():
+    game = Game.from_json((FILES / "game.json").read_bytes())
+    assert game.edition == built_in_edition("standard-v2")
+    assert len(game.view(0, events_after=0).events) == game.last_seq > 50
+    assert play_out(game).result
+
+
+def test_a_record_with_a_take_back_verifies():
+    record = load_record((FILES / "taken-back.record.json").read_bytes())
+    assert sum(isinstance(one.move, TakeBack) for one in record.moves) == 1
+    assert verify(record).result.winners == record.result.winners != []
+
+
+def test_the_record_of_an_aborted_game_verifies():
+    result = verify(load_record((FILES / "aborted.record.json").read_bytes())).result
+    assert (result.reason, result.winners) == ("aborted", [])
