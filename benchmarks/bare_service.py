@@ -1,6 +1,6 @@
 """The yardstick: Flask and Redis with no game, on the service's own web server and settings.
 
-Usage: python bare_service.py LISTENER REDIS_URL WORKERS
+Usage: python bare_service.py LISTENER REDIS_URL PROCESSES
 """
 
 from gevent import monkey
@@ -41,5 +41,5 @@ def create_app(url):
 
 
 if __name__ == "__main__":
-    listener, url, workers = sys.argv[1:]
-    WebServer(create_app(url), int(listener), int(workers), on_ready=tuple, on_stop=tuple).run()
+    listener, url, processes = sys.argv[1:]
+    WebServer(create_app(url), int(listener), int(processes), on_ready=tuple, on_stop=tuple).run()

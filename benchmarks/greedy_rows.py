@@ -1,4 +1,4 @@
-"""How long a move takes while another client does something costly in a loop, on the same worker."""
+"""How long a move takes while another client does something costly in a loop, on the same web process."""
 
 import contextlib
 import itertools

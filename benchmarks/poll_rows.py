@@ -25,7 +25,7 @@ DEALS = 32
 class _Cost(NamedTuple):
     delays: list[float]
     memory: float
-    workers: float
+    web: float
     redis: float
 
 
@@ -43,7 +43,7 @@ def _figures(cost, held, memory_target="", cpu_target=""):
     yield Figure(f"{work}: median, ms", cost.delays)
     yield Figure(f"{work}: p99, ms", [quantiles(cost.delays, n=100)[-1]], target="< 50")
     yield Figure("Meanwhile: the server's memory, Redis included, MB", [cost.memory], target=memory_target)
-    yield Figure("Meanwhile: the web processes' CPU, % of one core", [cost.workers], target=cpu_target)
+    yield Figure("Meanwhile: the web processes' CPU, % of one core", [cost.web], target=cpu_target)
     yield Figure("Meanwhile: Redis's CPU, % of one core", [cost.redis])
 
 
@@ -65,19 +65,19 @@ def _measure(folder, held, **which):
             for seat in set(range(PLAYERS)) - {game.awaited}:
                 room.hold(game.poll(seat))
             room.wait(min(ARRIVAL_SECONDS_A_POLL * held, WAIT_SECONDS) / len(games))
-        delays, parts = [], [server.workers(), [server.own_redis()]]
+        delays, parts = [], [server.web_processes(), [server.own_redis()]]
         for process in itertools.chain(*parts):
             process.cpu_percent()  # It counts from one call to the next.
         mover = Connection(server.port)  # Not before now: the server closes a connection that is idle.
         for game in moved:
             delays.append(room.hand_over(game, mover))
             room.wait(MEASURED_SECONDS / MOVES)
-        workers, redis = (sum(process.cpu_percent() for process in part) for part in parts)
+        web, redis = (sum(process.cpu_percent() for process in part) for part in parts)
         assert len(room.polls) >= held
         memory = sum(_memory_of(process) for process in server.family()) / 1e6
         for connection in (mover, *room.polls.values()):
             connection.close()
-    return _Cost(delays, memory, workers, redis)
+    return _Cost(delays, memory, web, redis)
 
 
 class _Game:

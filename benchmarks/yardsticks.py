@@ -17,9 +17,9 @@ _NODE = os.environ | {"NODE_PATH": str(PEERS / "node_modules"), "NODE_ENV": "pro
 
 @contextlib.contextmanager
 def bare_service(server):
-    """Yield the port of the bare routes, which get as many workers as `server`, and its Redis."""
+    """Yield the port of the bare routes, which get as many web processes as `server`, and its Redis."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        arguments = [listener.fileno(), server.own_redis_url, len(server.workers())]
+        arguments = [listener.fileno(), server.own_redis_url, len(server.web_processes())]
         command = [sys.executable, "-P", HERE / "bare_service.py", *map(str, arguments)]
         port = listener.getsockname()[1]
         with Child(command, pass_fds=[listener.fileno()]):

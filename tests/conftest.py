@@ -1,4 +1,4 @@
-"""The real parts that tests share: a Redis, and `emerald serve` with two workers."""
+"""The real parts that tests share: a Redis, and `emerald serve` with two web processes."""
 
 import contextlib
 import signal

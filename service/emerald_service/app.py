@@ -1,8 +1,10 @@
 """Puts the service together. A request goes from `api` to `games` to `store`, and never the other way."""
 
+import re
 from importlib.resources import files
 
 from flask import Blueprint, Flask
+from flask_cors import CORS
 
 from emerald_service import web
 from emerald_service.api import (
@@ -19,7 +21,7 @@ from emerald_service.api import (
     tournaments,
 )
 from emerald_service.api.fast_path import FastPath
-from emerald_service.api.middleware import Middleware, count_failures_from_zero
+from emerald_service.api.middleware import counted
 from emerald_service.api.refusals import refuse
 from emerald_service.api.replies import JSONProvider
 from emerald_service.openapi.document import DocumentedApi
@@ -53,14 +55,18 @@ def create_app(settings: Settings) -> Flask:
     app.register_blueprint(Blueprint("docs", __name__, static_folder=assets, static_url_path="/docs/assets"))
     app.register_blueprint(web.blueprint)
     app.register_error_handler(Exception, refuse)
-    count_failures_from_zero(app.view_functions)
+    if origins := settings.cors_origins:
+        # flask-cors would take an origin such as http://[::1] for a pattern.
+        exactly = [re.compile(f"{re.escape(origin)}$", re.IGNORECASE) for origin in origins]
+        allowed = "*" if "*" in origins else exactly
+        CORS(app, origins=allowed, send_wildcard=True, expose_headers=["ETag", "Retry-After"], max_age=7200)
     fast_path = FastPath(app.wsgi_app, app.extensions["emerald"])
-    app.wsgi_app = Middleware(fast_path, settings.cors_origins)  # type: ignore[method-assign]
+    app.wsgi_app = counted(fast_path, app.view_functions)  # type: ignore[method-assign, assignment]
     return app
 
 
 def release_polls(app: Flask) -> None:
-    """Answer every held poll now, so that the worker can stop."""
+    """Answer every held poll now, so that the web process can stop."""
     app.extensions["emerald"].notifier.release()
 
 

@@ -32,7 +32,7 @@ def of_request(operation: str, status: str) -> tuple[Counter, Histogram]:
 
 
 def exposition() -> bytes:
-    """The sum over all workers, which share their figures through files when the launcher starts them."""
+    """The sum over all web processes, which share their figures through files under the launcher."""
     if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
         return generate_latest(_OWN)
     shared = CollectorRegistry()

@@ -38,7 +38,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_nesting: Annotated[int, Meta(ge=4, le=100)] = 8  # a `setup` goes four deep
     max_name_length: Size = 60
     max_message_length: Size = 500
-    max_held_polls: Size = 3_000  # in each worker
+    max_held_polls: Size = 3_000  # in each web process
     max_messages: SizeOrOff = 1_000  # from each seat of a game
     max_talk_bytes: SizeOrOff = 100_000  # from each seat of a game
     max_joins: SizeOrOff = 500  # of each game, counting those who left again

@@ -23,9 +23,9 @@ def server(tmp_path_factory):
 
 
 def kill_a_worker(server):
-    victim = server.workers()[0]
+    victim = server.web_processes()[0]
     victim.kill()
-    wait_until(lambda: len(set(server.workers()) - {victim}) == 2, "a new worker")
+    wait_until(lambda: len(set(server.web_processes()) - {victim}) == 2, "a new web process")
 
 
 def kill_redis(server):

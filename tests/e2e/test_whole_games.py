@@ -1,4 +1,4 @@
-"""Whole games through a real server with two workers and its own durable Redis."""
+"""Whole games through a real server with two web processes and its own durable Redis."""
 
 import os
 import re
@@ -15,14 +15,14 @@ from tests.support.table import Line, Table
 def server(tmp_path_factory):
     env = {"PYTHONHASHSEED": 1}
     with Server(
-        tmp_path_factory.mktemp("server"), env=env, with_worker=False, args=["--access-log"]
+        tmp_path_factory.mktemp("server"), env=env, with_wanted=False, args=["--access-log"]
     ) as running:
         yield running
 
 
-def line_to(server, worker):
-    """A connection stays with the worker that accepts it, so the other is held still meanwhile."""
-    [other] = [process for process in server.workers() if process != worker]
+def line_to(server, wanted):
+    """A connection stays with the wanted that accepts it, so the other is held still meanwhile."""
+    [other] = [process for process in server.web_processes() if process != wanted]
     other.suspend()
     try:
         line = Line(server.url)
@@ -33,8 +33,8 @@ def line_to(server, worker):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
-def test_a_game_is_played_to_its_final_score_through_two_workers(server, players):
-    lines = [line_to(server, worker) for worker in server.workers()]
+def test_a_game_is_played_to_its_final_score_through_two_web_processes(server, players):
+    lines = [line_to(server, wanted) for wanted in server.web_processes()]
     table = Table(lines, players, seed=f"whole-{players}")
 
     table.finish()
@@ -44,7 +44,7 @@ def test_a_game_is_played_to_its_final_score_through_two_workers(server, players
     assert [score.seat for score in result.scores] == list(range(players))
     assert [line.resent for line in lines] == [0, 0]
     served_by = re.findall(rf"\[(\d+)\] .* POST {table.path}/actions 200", server.log)
-    assert set(map(int, served_by)) == {worker.pid for worker in server.workers()}
+    assert set(map(int, served_by)) == {wanted.pid for wanted in server.web_processes()}
 
 
 def test_a_record_replays_in_other_processes_under_other_hash_seeds(server, tmp_path):

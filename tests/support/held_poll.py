@@ -8,7 +8,7 @@ from tests.support.waiting import wait_until
 
 
 def metric(server, name):
-    """The sum of a metric's samples, over all labels and workers."""
+    """The sum of a metric's samples, over all labels and web processes."""
     text = Line(server.url).ask("GET", "/metrics").text
     return sum(map(float, re.findall(rf"^{name}(?:{{.*}})? (\S+)$", text, re.MULTILINE)))
 

@@ -53,7 +53,7 @@ class RedisServer:
         self._child.stop()
 
     def announces(self, game_id):
-        """Whether a worker listens here for the game, so that its polls need not wait to look again."""
+        """Whether a web process listens here for the game, so that its polls wake at once."""
         return bool(self.client.pubsub_channels(f"*{game_id}*"))
 
     def _answers(self):

@@ -87,8 +87,8 @@ class Server:
         launcher = psutil.Process(self.process.pid)
         return [launcher, *launcher.children(recursive=True)]
 
-    def workers(self):
-        return [worker for worker in self._child_running("launcher.boot").children() if not has_ended(worker)]
+    def web_processes(self):
+        return [one for one in self._child_running("launcher.boot").children() if not has_ended(one)]
 
     def own_redis(self):
         return self._child_running("redis-server", "valkey-server")

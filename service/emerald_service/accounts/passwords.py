@@ -49,7 +49,7 @@ def _off_the_event_loop(work: Callable[..., T], *arguments: str) -> T:
 
 @cache
 def _one_thread() -> Any:
-    """Only one, so that a flood of logins takes at most a core and 19 MB from each worker."""
+    """Only one, so that a flood of logins takes at most a core and 19 MB from each web process."""
     from gevent.threadpool import ThreadPool
 
     return ThreadPool(1)

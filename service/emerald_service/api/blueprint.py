@@ -5,11 +5,11 @@ from functools import wraps
 from typing import Any, Final, TypeVar
 
 import flask_smorest
-from marshmallow import Schema
+from msgspec import defstruct
 
 from emerald_service.api.parser import METHODS_WITH_A_BODY, Parser
 from emerald_service.api.replies import Reply
-from emerald_service.api.validation import NoFields, StructSchema
+from emerald_service.api.validation import StructSchema
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -21,6 +21,17 @@ _ETAG: Final = {
         "schema": {"type": "string"},
     }
 }
+
+
+class _NoFields(StructSchema):
+    """The query or the body of a route that takes none."""
+
+    def __init__(self) -> None:
+        super().__init__(defstruct("NoFields", []))
+
+    def load(self, data: Any, **options: Any) -> dict[str, Any]:
+        super().load(data)
+        return {}
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -69,7 +80,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         declared = getattr(view_func, "_apidoc", {}).get("arguments", {}).get("parameters", ())
         has_body = not METHODS_WITH_A_BODY.isdisjoint(options.get("methods", ()))
         for location in {"query", "json" if has_body else "query"} - {one["in"] for one in declared}:
-            view_func = self.ARGUMENTS_PARSER.use_kwargs(NoFields(), location=location)(view_func)
+            view_func = self.ARGUMENTS_PARSER.use_kwargs(_NoFields(), location=location)(view_func)
         super().add_url_rule(rule, endpoint, view_func, **options)
 
 
@@ -92,7 +103,6 @@ def has_etag(view: F) -> F:
 
 
 def _schema(shape: Any, location: str = "json") -> Any:
-    is_marshmallow = isinstance(shape, Schema) or (isinstance(shape, type) and issubclass(shape, Schema))
-    if is_marshmallow or shape is None or isinstance(shape, dict):
+    if shape is None or isinstance(shape, dict):
         return shape
     return StructSchema(shape, is_query=location == "query")

@@ -36,13 +36,6 @@ _ROUTES: Final = {
 }
 
 
-def fast_route(method: str, path: str) -> tuple[_Route, str] | None:
-    """The route and the game's id, if this is a request for the fast path."""
-    parts = _PATH.fullmatch(path)
-    route = parts and _ROUTES.get((method, parts[2]))
-    return (route, parts[1]) if parts and route else None
-
-
 class FastPath:
     """WSGI middleware. Every other request goes on to `app`."""
 
@@ -51,13 +44,15 @@ class FastPath:
         self._services = services
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not (found := fast_route(environ["REQUEST_METHOD"], environ["PATH_INFO"])):
+        path = _PATH.fullmatch(environ["PATH_INFO"])
+        route = path and _ROUTES.get((environ["REQUEST_METHOD"], path[2]))
+        needs_cors = "HTTP_ORIGIN" in environ and self._services.settings.cors_origins
+        if not path or not route or needs_cors:
             return self._app(environ, start_response)
-        route, game_id = found
         environ["emerald.endpoint"] = endpoint = route.function.__name__
         token = serving.set((self._services, environ))
         try:
-            status, headers, body = _answer(route, game_id, environ)
+            status, headers, body = _answer(route, path[1], environ)
         except Exception as error:
             return refuse(error, endpoint)(environ, start_response)
         finally:

@@ -40,7 +40,7 @@ def check_ready() -> Health:
 def get_metrics() -> Response:
     """Get the metrics
 
-    In Prometheus's text format, summed over this server's web workers. The jobs' figures are those of
+    In Prometheus's text format, summed over this server's web processes. The jobs' figures are those of
     all servers, and are left out while Redis does not answer.
     """
     text = metrics.exposition() + backlog_metrics(current_services())

@@ -1,18 +1,16 @@
 """Reads a request's body and query for flask-smorest, within the server's limits."""
 
 from functools import lru_cache
-from json import detect_encoding
-from typing import Any, Final, NoReturn
+from typing import Any, Final
 from urllib.parse import parse_qsl
 
 import msgspec
 from flask import Request
-from marshmallow import RAISE, Schema, ValidationError
+from marshmallow import Schema
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_input_stream
 
 from emerald_service.api.incoming import current_services
-from emerald_service.api.validation import refusal_of
 from emerald_service.games.pacing import giving_way
 from emerald_service.problems import Problem
 from emerald_service.settings import Settings
@@ -22,19 +20,11 @@ _SLOW_TO_DECODE: Final = 0.0002  # seconds; a usual body takes a few microsecond
 
 
 class Parser(FlaskParser):
-    def __init__(self) -> None:
-        super().__init__(unknown=RAISE)
-
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
         return json_body(req.environ)
 
     def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
         return query_of(req.environ.get("QUERY_STRING", ""))
-
-    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
-        assert isinstance(error.messages, dict)
-        [messages] = error.messages.values()  # webargs has filed them under their location.
-        raise refusal_of(messages)
 
 
 @lru_cache(1024)
@@ -49,7 +39,7 @@ def query_of(text: str) -> dict[str, str]:
 
 
 def json_body(environ: dict[str, Any]) -> dict[str, Any]:
-    """Whatever the content type says, with or without a byte-order mark. No body is an empty object."""
+    """JSON in UTF-8, whatever the content type says. No body is an empty object."""
     data: dict[str, Any] | None = environ.get("emerald.body")
     if data is None:
         settings = current_services().settings
@@ -77,10 +67,10 @@ def _body(environ: dict[str, Any], limit: int) -> bytes:
 
 def _decode(raw: bytes, settings: Settings) -> dict[str, Any]:
     try:
-        text = raw.decode(detect_encoding(raw))
+        text = raw.decode("utf-8-sig")
         data = msgspec.json.decode(text) if text.strip() else {}
     except UnicodeError:
-        raise Problem("malformed", "The body is not Unicode text. Send it as UTF-8.") from None
+        raise Problem("malformed", "The body must be text in UTF-8.") from None
     except msgspec.DecodeError as error:
         raise Problem("malformed", f'{error}. Send one JSON object, such as {{"field": "value"}}.') from None
     except RecursionError:

@@ -13,7 +13,7 @@ from emerald_protocol.games import EventPage
 from emerald_service.api.blueprint import Blueprint, has_etag, refuses
 from emerald_service.api.guards import idempotent, in_game
 from emerald_service.api.incoming import current_environ
-from emerald_service.api.replies import Reply, etag_for, tagged_reply, wants_delta
+from emerald_service.api.replies import Reply, etag_for, tagged_reply
 from emerald_service.api.views import view_or_text, view_reply, view_tag
 from emerald_service.games import play, reading, talk
 from emerald_service.games.transaction import GameTransaction
@@ -47,8 +47,6 @@ def get_view(tx: GameTransaction, query: ViewQuery) -> Reply:
         is_behind = known and etag_for(view_tag(tx, query)) not in known
         if query.until or query.since is not None or not is_behind:
             reading.await_view(tx, query, query.since)
-    if wants_delta() and not known:  # A delta is of use to one caller, once, so it has no ETag.
-        return view_reply(tx, query)
     return tagged_reply(view_tag(tx, query), lambda: view_or_text(tx, query))
 
 

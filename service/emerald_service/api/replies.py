@@ -11,18 +11,15 @@ from msgspec import json
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-from emerald_protocol import deltas
 from emerald_service.api.incoming import current_environ
-from emerald_service.api.sent_views import SentViews
 from emerald_service.games.pacing import giving_way
 
 _NO_STORE: Final = ("Cache-Control", "no-store")
-_VARY: Final = ("Vary", "Accept, Accept-Encoding, Authorization, Emerald-Invite")
+_VARY: Final = ("Vary", "Accept, Accept-Encoding, Authorization, Emerald-Invite, Origin")
 _WORTH_COMPRESSING: Final = 1400  # what fits in one packet gains nothing
 _GZIP: Final = 31  # zlib's number for the gzip container
 _LEVEL: Final = 6  # level 1 takes a third of the time, and sends a fifth more
 _encode: Final = json.Encoder().encode
-_sent: Final = SentViews()
 
 
 class Reply(NamedTuple):
@@ -45,23 +42,12 @@ class JSONProvider(DefaultJSONProvider):
 
 def reply(answer: object) -> Reply:
     """A reply that no cache may keep. A `str` goes as text, and anything else as JSON."""
-    return _whole(answer, _body(answer))
-
-
-def wants_delta() -> bool:
-    environ = current_environ()
-    return "HTTP_AVAILABLE_DICTIONARY" in environ and _takes("dcz", environ.get("HTTP_ACCEPT_ENCODING"))
-
-
-def delta_reply(answer: object) -> Reply:
-    """As `reply`, but compressed against the earlier one that the request names, if that is still kept."""
-    body = _body(answer)
-    if (earlier := _sent.exchange(current_environ(), body)) is None:
-        return _whole(answer, body)
-    with giving_way():
-        body = deltas.compress(body, earlier)
-    vary = "Vary", "Accept-Encoding, Available-Dictionary"
-    return _ok(answer, body, [_NO_STORE, vary, ("Content-Encoding", "dcz")])
+    body, headers = _body(answer), [_NO_STORE]
+    if len(body) >= _WORTH_COMPRESSING:
+        headers.append(("Vary", "Accept-Encoding"))
+        if _takes_gzip():
+            body = _gzip(body, headers)
+    return _ok(answer, body, headers)
 
 
 def etag_for(tag: str) -> str:
@@ -85,15 +71,6 @@ def wants_text() -> bool:
     return _prefers_text(current_environ().get("HTTP_ACCEPT"))
 
 
-def _whole(answer: object, body: bytes) -> Reply:
-    headers = [_NO_STORE]
-    if len(body) >= _WORTH_COMPRESSING:
-        headers.append(("Vary", "Accept-Encoding"))
-        if _takes_gzip():
-            body = _gzip(body, headers)
-    return _ok(answer, body, headers)
-
-
 def _body(answer: object) -> bytes:
     return answer.encode() if isinstance(answer, str) else _encode(answer)
 
@@ -112,12 +89,12 @@ def _gzip(body: bytes, headers: list[tuple[str, str]]) -> bytes:
 
 
 def _takes_gzip() -> bool:
-    return _takes("gzip", current_environ().get("HTTP_ACCEPT_ENCODING"))
+    return _accepts_gzip(current_environ().get("HTTP_ACCEPT_ENCODING"))
 
 
 @lru_cache(64)
-def _takes(coding: str, accept_encoding: str | None) -> bool:
-    return parse_accept_header(accept_encoding).quality(coding) > 0
+def _accepts_gzip(accept_encoding: str | None) -> bool:
+    return parse_accept_header(accept_encoding).quality("gzip") > 0
 
 
 @lru_cache(64)

@@ -1,165 +1,149 @@
-"""marshmallow schemas, derived from the wire types so that no field is declared twice."""
+"""Checks a body or a query against its msgspec type, and says which field is at fault and what it needs."""
 
-import contextlib
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
-from itertools import islice
-from typing import Any, Final, Self
+from types import UnionType
+from typing import Annotated, Any, Final, Literal, Self, Union, get_args, get_origin
 
-import msgspec
-from marshmallow import Schema, ValidationError, fields, validate
-from msgspec import inspect
+from marshmallow import Schema
+from msgspec import Struct, ValidationError, convert, inspect, structs
 
-from emerald_engine.model.errors import MalformedMove
-from emerald_engine.model.moves import ACTIONS, Move, parse_move
+from emerald_engine.model.moves import ACTIONS, Move
+from emerald_engine.words.language import _, commas
 from emerald_service.games.pacing import giving_way
-from emerald_service.problems import Problem, invalid
+from emerald_service.problems import Problem
 
-_FAULTS_TOLD: Final = 5
 _LONGEST_PATH: Final = 80
 
 
 class StructSchema(Schema):
-    """Loads a msgspec type, and leaves dumping one to the app's JSON encoder."""
+    """Lets flask-smorest load a msgspec type. Dumping one is left to the app's JSON encoder."""
 
     def __init__(self, shape: Any, is_query: bool = False) -> None:
         super().__init__()
         self.shape = shape
         self._is_query = is_query
 
-    def load(self, data: Any, **_: Any) -> Any:
+    def load(self, data: Any, **options: Any) -> Any:
         return from_query(tuple(data.items()), self.shape) if self._is_query else from_json(data, self.shape)
 
-    def dump(self, obj: Any, **_: Any) -> Any:
+    def dump(self, obj: Any, **options: Any) -> Any:
         return obj
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # flask-smorest copies a route's documentation at every decorator.
 
 
-class NoFields(Schema):
-    """The query or the body of a route that takes none."""
-
-    error_messages = {"unknown": "Unknown field. There are none."}  # noqa: RUF012
-
-
-def from_json(data: Mapping[str, Any], shape: Any) -> Any:
-    """Raises `invalid`, naming the field. Nothing is coerced: "2" is no number and 1 is no boolean."""
-    # The engine's reader takes a tenth of the time, so only a move that it refuses needs its faults listed.
-    with contextlib.suppress(MalformedMove):
-        if "action" in data and (type(move := parse_move(data)) is shape or shape is Move):
-            return move
+def from_json(data: Mapping[str, Any], shape: Any, strict: bool = True) -> Any:
+    """Raises `invalid`, naming the field. If `strict`, "2" is no number and 1 is no boolean."""
     if shape is Move:
-        action = data.get("action")
-        if not isinstance(action, str) or action not in ACTIONS:
-            raise invalid("action", f"Must be one of: {', '.join(ACTIONS)}.")
+        if not isinstance(action := data.get("action"), str) or action not in ACTIONS:
+            raise _refusal("action", _choose_from(ACTIONS))
         shape = ACTIONS[action].move
-    _load(data, shape)
+    _refuse_unknown_fields(data, shape, "")
     try:
-        return msgspec.convert(data, shape)
-    except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `$.")
-        raise _refusal([(path.removesuffix("`"), f"{fault}.")]) from None
+        return convert(data, shape, strict=strict)
+    except ValidationError:
+        with giving_way():
+            raise _fault_in(data, shape, "", strict) from None
 
 
 @lru_cache(1024)
 def from_query(parameters: tuple[tuple[str, str], ...], shape: Any) -> Any:
-    return shape(**_load(dict(parameters), shape))
+    return from_json(dict(parameters), shape, strict=False)
 
 
-def _load(data: Mapping[str, Any], shape: type) -> Any:
-    try:
-        with giving_way():
-            return _schema_of(shape).load(data)
-    except ValidationError as error:
-        raise refusal_of(error.messages) from None
+def _refuse_unknown_fields(value: Any, shape: Any, path: str) -> None:
+    """The types themselves ignore these, so that a client can read the replies of a later server."""
+    for step, part, part_shape in _parts(value, shape):
+        if part_shape is None:
+            known = commas(_fields(_plain(shape)))
+            advice = _("Unknown field. The fields are: {fields}.") if known else _("No field is taken here.")
+            raise _refusal(path + step, advice.format(fields=known))
+        if isinstance(part, dict | list):
+            _refuse_unknown_fields(part, part_shape, path + step)
 
 
-def refusal_of(messages: Any) -> Problem:
-    return _refusal(list(islice(_flatten(messages, ""), _FAULTS_TOLD)))
+def _fault_in(value: Any, shape: Any, path: str, strict: bool) -> Problem:
+    """The innermost fault in a value that msgspec has refused."""
+    for step, part, part_shape in _parts(value, shape):
+        try:
+            convert(part, part_shape, strict=strict)
+        except ValidationError:
+            return _fault_in(part, part_shape, path + step, strict)
+    if isinstance(value, dict) and _is_struct(struct := _plain(shape)):
+        for field in structs.fields(struct):
+            if field.required and field.name not in value:
+                return _refusal(f"{path}.{field.name}", _("This field is needed."))
+    return _refusal(path, _advice(inspect.type_info(shape), value))
 
 
-def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:
-    if isinstance(messages, list):
-        yield path, messages[0]
-        return
-    for name, inner in sorted(messages.items(), key=lambda item: str(item[0])):
-        step = f"[{name}]" if isinstance(name, int) else "" if name == "_schema" and path else f".{name}"
-        yield from _flatten(inner, f"{path}{step}".removeprefix(".")[:_LONGEST_PATH])
+def _parts(value: Any, shape: Any) -> Iterator[tuple[str, Any, Any]]:
+    """Each field or entry of the value: its step in a path, itself, and its type if it is known."""
+    shape = _plain(shape)
+    if isinstance(value, list) and get_origin(shape) in (list, tuple):
+        yield from ((f"[{index}]", part, get_args(shape)[0]) for index, part in enumerate(value))
+    elif isinstance(value, dict) and _is_struct(shape):
+        yield from ((f".{name}", part, _fields(shape).get(name)) for name, part in value.items())
+    elif isinstance(value, dict) and get_origin(shape) is dict:
+        yield from ((f".{key}", part, get_args(shape)[1]) for key, part in value.items())
 
 
-def _refusal(faults: list[tuple[str, str]]) -> Problem:
-    # Quoted, since an unknown field's name is whatever the caller typed.
-    detail = " ".join(f"{ascii(path)[1:-1]}: {fault}" for path, fault in faults)
-    return Problem("invalid", detail, field=faults[0][0])
+def _is_struct(shape: Any) -> bool:
+    return isinstance(shape, type) and issubclass(shape, Struct)
 
 
 @cache
-def _schema_of(shape: type) -> Schema:
-    struct = inspect.type_info(shape)
-    assert isinstance(struct, inspect.StructType)
-    members = {field.name: _field_for(field.type, required=field.required) for field in struct.fields}
-    if struct.tag_field:
-        members[struct.tag_field] = fields.Raw(validate=validate.Equal(struct.tag))
-    schema = Schema.from_dict(dict(members))()
-    known = f"The fields are: {', '.join(members)}." if members else "There are none."
-    schema.error_messages = {"type": "Not an object.", "unknown": f"Unknown field. {known}"}
-    return schema
+def _plain(shape: Any) -> Any:
+    """The type without its annotations and without `| None`."""
+    return _plain(get_args(shape)[0]) if get_origin(shape) in (Annotated, Union, UnionType) else shape
 
 
-class _List(fields.List[Any]):
-    """Stops at the first faulty entry, since each fault is costly to describe."""
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
-        if not isinstance(value, list):
-            raise self.make_error("invalid")
-        for index, entry in enumerate(value):
-            try:
-                self.inner.deserialize(entry)
-            except ValidationError as error:
-                raise ValidationError({index: error.messages}) from None
-        return value
+@cache
+def _fields(shape: type[Struct]) -> dict[str, Any]:
+    config = shape.__struct_config__
+    tag = {config.tag_field: Literal[config.tag]} if config.tag_field else {}
+    return tag | {field.name: field.type for field in structs.fields(shape)}
 
 
-class _ByKey(fields.Dict):
-    """An object of like values. A fault's path has its key, without the step that marshmallow adds."""
-
-    def deserialize(self, *args: Any, **keywords: Any) -> Any:
-        try:
-            return super().deserialize(*args, **keywords)
-        except ValidationError as error:
-            if isinstance(error.messages, dict):
-                error.messages = {key: faults["value"] for key, faults in error.messages.items()}
-            raise
-
-
-def _field_for(kind: inspect.Type, **options: Any) -> fields.Field[Any]:
+def _advice(kind: inspect.Type, value: object) -> str:
     match kind:
         case inspect.Metadata():
-            return _field_for(kind.type, **options)
+            return _advice(kind.type, value)
         case inspect.UnionType():
-            others = [one for one in kind.types if not isinstance(one, inspect.NoneType)]
-            options["allow_none"] = len(others) < len(kind.types)
-            return _field_for(others[0], **options) if len(others) == 1 else fields.Raw(**options)
-        case inspect.StructType():
-            return fields.Nested(_schema_of(kind.cls), **options)
-        case inspect.ListType() | inspect.VarTupleType():
-            length = validate.Length(kind.min_length, kind.max_length)
-            return _List(_field_for(kind.item_type), validate=length, **options)
-        case inspect.DictType():
-            return _ByKey(values=_field_for(kind.value_type), **options)
+            return _advice(max(kind.types, key=lambda one: isinstance(one, inspect.FloatType)), value)
         case inspect.LiteralType():
-            return fields.Raw(validate=validate.OneOf(kind.values), **options)
-        case inspect.IntType():
-            return fields.Integer(validate=validate.Range(kind.ge, kind.le), **options)
-        case inspect.FloatType():
-            return fields.Float(validate=validate.Range(kind.ge, kind.le), **options)
+            return _choose_from(kind.values)
         case inspect.BoolType():
-            return fields.Boolean(**options)
-        case inspect.StrType(pattern=str(pattern)):
-            return fields.String(
-                validate=validate.Regexp(pattern, error="Not one that we gave out."), **options
-            )
+            return _("Give true or false.")
+        case inspect.IntType(ge=int(least), le=int(most)):
+            return _("Give a whole number from {least} to {most}.").format(least=least, most=most)
+        case inspect.IntType(ge=int(least)):
+            return _("Give a whole number, {least} or more.").format(least=least)
+        case inspect.IntType():
+            return _("Give a whole number.")
+        case inspect.FloatType():
+            return _("Give a number from {least} to {most}.").format(least=kind.ge, most=kind.le)
+        case inspect.StrType(pattern=str()):
+            return _("Give one that came from this server.")
+        case inspect.StrType(min_length=int(least)) if isinstance(value, str) and len(value) < least:
+            return _("Use at least {least} characters.").format(least=least)
+        case inspect.StrType(max_length=int(most)) if isinstance(value, str):
+            return _("Use at most {most} characters.").format(most=most)
         case inspect.StrType():
-            return fields.String(**options)
-    return fields.Raw(**options)  # msgspec checks the rest.
+            return _("Give text, in quotes.")
+        case inspect.CollectionType(min_length=least, max_length=int(most)):
+            return _("Give a list of {least} to {most} entries.").format(least=least or 0, most=most)
+        case inspect.CollectionType():
+            return _("Give a list, in square brackets.")
+    return _("Give an object, in braces.")
+
+
+def _choose_from(values: Any) -> str:
+    return _("Choose from: {choices}.").format(choices=commas(map(str, values)))
+
+
+def _refusal(path: str, advice: str) -> Problem:
+    path = path.removeprefix(".")[:_LONGEST_PATH]
+    # Escaped, since an unknown field's name is whatever the caller typed.
+    return Problem("invalid", f"{ascii(path)[1:-1]}: {advice}", field=path)

@@ -2,7 +2,7 @@
 
 from emerald_engine import View
 from emerald_engine.text import describe
-from emerald_service.api.replies import Reply, delta_reply, reply, wants_delta, wants_text
+from emerald_service.api.replies import Reply, reply, wants_text
 from emerald_service.games import reading
 from emerald_service.games.pacing import giving_way
 from emerald_service.games.transaction import GameTransaction
@@ -10,8 +10,7 @@ from emerald_service.wire import ViewOptions
 
 
 def view_reply(tx: GameTransaction, options: ViewOptions) -> Reply:
-    answer = view_or_text(tx, options)
-    return delta_reply(answer) if wants_delta() else reply(answer)
+    return reply(view_or_text(tx, options))
 
 
 def view_or_text(tx: GameTransaction, options: ViewOptions) -> View | str:

@@ -1,4 +1,4 @@
-"""Keeps one request's long work from holding up the others. A worker runs only one of them at a time."""
+"""Keeps one request's long work from holding up the others. A process runs only one at a time."""
 
 import contextlib
 import time

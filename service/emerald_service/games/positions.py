@@ -1,4 +1,4 @@
-"""Positions that this worker has lately opened or saved, so that it need not decode them again.
+"""Positions that this process has lately opened or saved, so that it need not decode them again.
 
 Each is found by the whole snapshot that Redis has just returned, so it can never be out of date.
 """

@@ -12,10 +12,10 @@ from emerald_service.games.autoplay import let_bots_answer, time_out
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.problems import Problem, invalid
 from emerald_service.services import Services
+from emerald_service.store.connection import Command
 from emerald_service.store.errors import StoreFull, StoreUnavailable
 from emerald_service.store.games import StoredGame
 from emerald_service.store.models import SECOND, AccountRef, GameMeta, Receipt
-from emerald_service.store.pool import Command
 from emerald_service.store.tokens import GAME_ID, digest
 
 T = TypeVar("T")

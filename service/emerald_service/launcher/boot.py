@@ -1,4 +1,4 @@
-"""The web server's process, as the supervisor starts it: patch, build the app once, fork the workers."""
+"""What the supervisor starts as the web server: patch, build the app once, fork the web processes."""
 
 import gc
 
@@ -14,7 +14,6 @@ import sys
 import threading
 
 from emerald_engine.model.errors import EditionError
-from emerald_service.api.fast_path import fast_route
 from emerald_service.app import create_app, release_polls
 from emerald_service.launcher.web import WebServer
 from emerald_service.logs import log_to_stderr
@@ -22,7 +21,7 @@ from emerald_service.settings import Settings
 from emerald_service.store.check import risks_of
 
 
-def main(listener: int, reporter: int, workers: int, access_log: int) -> None:
+def main(listener: int, reporter: int, processes: int, access_log: int) -> None:
     def report(line: str) -> None:
         with contextlib.suppress(BrokenPipeError):
             os.write(reporter, f"{line}\n".encode(errors="replace"))
@@ -44,12 +43,11 @@ def main(listener: int, reporter: int, workers: int, access_log: int) -> None:
     WebServer(
         app,
         listener,
-        workers,
+        processes,
         on_ready=on_ready,
         on_stop=lambda: release_polls(app),
         held_polls=settings.max_held_polls,
         access_log=bool(access_log),
-        is_busiest=fast_route,
     ).run()
 
 

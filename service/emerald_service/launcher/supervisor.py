@@ -30,7 +30,7 @@ class Plan:
 
     host: str
     port: int
-    workers: int
+    web_processes: int
     data_dir: Path
     redis_url: str | None
     editions: Path | None
@@ -39,7 +39,7 @@ class Plan:
 
 
 def serve(plan: Plan, announce: Callable[[str], None]) -> None:
-    """Serve until told to stop, calling `announce` with the URL once every worker takes requests.
+    """Serve until told to stop, calling `announce` with the URL once every web process is up.
 
     Whatever goes wrong raises LaunchError, and no process is left behind.
     """
@@ -107,15 +107,15 @@ def allow_many_open_files() -> None:
 class _WebServer(Child):
     """gunicorn, in a fresh interpreter that gevent can patch before anything else is imported.
 
-    It reports through a pipe: an empty line for each worker that is up, or the reason it cannot start.
+    It reports through a pipe: an empty line for each web process that is up, or the reason it cannot start.
     """
 
     def __init__(self, plan: Plan, environment: dict[str, str], listener: socket.socket) -> None:
         self._reports, reporter = os.pipe()
         os.set_blocking(self._reports, False)
-        self._workers = plan.workers
+        self._processes = plan.web_processes
         self._reported = b""
-        arguments = (listener.fileno(), reporter, plan.workers, int(plan.access_log))
+        arguments = (listener.fileno(), reporter, plan.web_processes, int(plan.access_log))
         command = [*_PYTHON_MODULE, "emerald_service.launcher.boot", *map(str, arguments)]
         super().__init__(command, env=environment, pass_fds=[listener.fileno(), reporter])
         os.close(reporter)
@@ -128,7 +128,7 @@ class _WebServer(Child):
         if ended:
             reason = self._reported.decode(errors="replace").strip()
             raise LaunchError(reason or "The web server did not start: see the log above.")
-        return self._reported == b"\n" * self._workers
+        return self._reported == b"\n" * self._processes
 
 
 class _Stop(Exception):

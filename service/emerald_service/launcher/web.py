@@ -1,4 +1,7 @@
-"""gunicorn with gevent workers, set up for many held polls and a prompt, clean stop."""
+"""gunicorn with gevent, set up for many held polls and a prompt, clean stop.
+
+What gunicorn calls a worker is a web process here: "the worker" is the process that does background jobs.
+"""
 
 import contextlib
 import gc
@@ -27,13 +30,14 @@ from gunicorn.workers.ggevent import GeventWorker
 from prometheus_client import multiprocess
 
 from emerald_service.games.pacing import give_way
-from emerald_service.launcher import gateway
-from emerald_service.launcher.collector import Collector
 from emerald_service.store.notifications import on_hang_up
 
 _FEWEST_CONNECTIONS = 4000
 _GRACE_SECONDS = 10
 _READABLE = 1
+# A garbage collection stops the process while it walks through the held polls. With these thresholds the
+# collections of new objects are frequent and so stay small, and those of all objects are rare.
+_COLLECT_EVERY = 200, 10, 1000
 _LONGEST_REQUEST_LINE = 4094
 _MOST_HEADERS = 100
 _LONGEST_HEADER = 8190
@@ -47,32 +51,29 @@ _REFUSALS = {
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
-    """Serves `app` on the listening descriptor, from workers forked from this gevent-patched process.
+    """Serves `app` on the listening descriptor, from web processes forked from this gevent-patched one.
 
-    Each worker calls `on_ready` when it is up, and `on_stop` when it has stopped taking connections.
-    It takes enough connections for `held_polls`. `is_busiest` picks, by method and path, the routes that are
-    fit for the `gateway`.
+    Each calls `on_ready` when it is up, and `on_stop` when it has stopped taking connections.
+    It takes enough connections for `held_polls`.
     """
 
     def __init__(
         self,
         app: WSGIApplication,
         listener: int,
-        workers: int,
+        processes: int,
         *,
         on_ready: Callable[[], object],
         on_stop: Callable[[], object],
         held_polls: int = 0,
         access_log: bool = False,
-        is_busiest: Callable[[str, str], object] | None = None,
     ) -> None:
         self.on_stop = on_stop
-        self.is_busiest = None if access_log else is_busiest  # The gateway writes no log.
         self._app = app
         self._config = {
             "bind": f"fd://{listener}",
-            "workers": workers,
-            "worker_class": _Worker,
+            "workers": processes,
+            "worker_class": _WebProcess,
             # A client that polls may well keep a second connection, for its moves.
             "worker_connections": max(_FEWEST_CONNECTIONS, 2 * held_polls),
             "limit_request_line": _LONGEST_REQUEST_LINE,
@@ -87,7 +88,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "logger_class": _DiscreetLogger,
             "accesslog": "-" if access_log else None,
-            "post_worker_init": lambda _worker: on_ready(),
+            "post_worker_init": lambda _process: on_ready(),
             "child_exit": _drop_gauges,
         }
         super().__init__()
@@ -97,14 +98,15 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        gc.freeze()  # Workers then share what is loaded by now, and no collection walks through it.
+        gc.freeze()  # The processes then share what is loaded by now, and no collection walks through it.
+        gc.set_threshold(*_COLLECT_EVERY)
         gc.enable()
         return self._app
 
 
-def _drop_gauges(_arbiter: object, worker: Any) -> None:
+def _drop_gauges(_arbiter: object, process: Any) -> None:
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+        multiprocess.mark_process_dead(process.pid)  # type: ignore[no-untyped-call]
 
 
 def _write_problem(client: Any, status: int, _reason: str, _message: str) -> None:
@@ -121,22 +123,21 @@ def _write_problem(client: Any, status: int, _reason: str, _message: str) -> Non
     util.write_nonblock(client, f"{head}\r\n\r\n{body}".encode())
 
 
-class _Worker(GeventWorker):  # type: ignore[misc]
-    """Stops once its requests are answered. The stock worker also waits for idle connections."""
+class _WebProcess(GeventWorker):  # type: ignore[misc]
+    """Stops once its requests are answered. gunicorn's own also waits for idle connections."""
 
     alive: bool
 
     def init_process(self) -> None:
         self._stopping = Event()
         self._answering = 0
-        self._collector = Collector()
         util.write_error = _write_problem  # There is no setting or method for this.
         super().init_process()
 
     def run(self) -> None:
         (listener,) = self.sockets
         server = StreamServer(listener, partial(self.handle, listener), spawn=Pool(self.worker_connections))
-        server.max_accept = 1  # Share new connections with the other workers.
+        server.max_accept = 1  # Share new connections with the other web processes.
         server.start()
         while self.alive and self.ppid == os.getppid():
             self.tmp.notify()
@@ -158,25 +159,12 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         self._answering += 1
         on_hang_up.set(partial(_watching, client))
         try:
-            is_busiest = self.app.is_busiest
-            if is_busiest and is_busiest(request.method, request.path) and gateway.is_plain(request):
-                self._answer_directly(request, client)
-            else:
-                super().handle_request(listener, request, client, address)
+            super().handle_request(listener, request, client, address)
         finally:
             self._answering -= 1
-            self._collector.after_request()
-        # gevent switches only at a socket that is not ready, so an eager client could keep the worker.
+        # gevent switches only at a socket that is not ready, so an eager client could keep the process.
         if loop.iteration == iteration:
             give_way()
-
-    def _answer_directly(self, request: Any, client: socket.socket) -> None:
-        head, body = gateway.run(self.wsgi, request)
-        is_last = not self.alive or request.should_close()
-        end = "Connection: close\r\n\r\n" if is_last else "\r\n"
-        client.sendall((head + end).encode("latin-1") + body)
-        if is_last:
-            raise StopIteration  # This is how gunicorn is told to close the connection.
 
 
 @contextlib.contextmanager

@@ -15,9 +15,8 @@ from typing import Any, Final, NamedTuple
 
 from msgspec import Struct, msgpack
 
-from emerald_service.store.connection import RedisConnection, Script
+from emerald_service.store.connection import Command, RedisConnection, Script
 from emerald_service.store.models import AccountRef, check_format
-from emerald_service.store.pool import Command
 from emerald_service.store.tokens import hashed
 
 ACCOUNT_FORMAT: Final = 1

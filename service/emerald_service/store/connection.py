@@ -6,10 +6,12 @@ import math
 import random
 import time
 from collections.abc import Sequence
+from copy import copy
 from hashlib import sha1
 from typing import Any, Final
 
-from redis import BlockingConnectionPool, ConnectionPool, RedisCluster
+from hiredis import pack_command
+from redis import BlockingConnectionPool, RedisCluster
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, ResponseError
 from redis.retry import Retry
@@ -17,8 +19,8 @@ from redis.retry import Retry
 from emerald_service.store.addresses import RedisAddresses
 from emerald_service.store.errors import REDIS_ERRORS, store_error
 from emerald_service.store.models import SECOND
-from emerald_service.store.pool import Command, Pool, connection_from, unless_refused
 
+Command = tuple[Any, ...]
 _CONNECTIONS: Final = 64
 # Begins a compare-and-set on the hash in KEYS[1]. ARGV[1] is the revision that was read.
 IF_UNCHANGED: Final = "if (redis.call('HGET', KEYS[1], 'revision') or '0') ~= ARGV[1] then return 0 end"
@@ -48,6 +50,24 @@ class _Cluster(RedisCluster):
         return execute(*command, **options)
 
 
+def _exchange(pool: Any, commands: Sequence[Command]) -> list[Any]:
+    """Send the commands in one round trip, and return their replies as Redis gave them."""
+    connection = pool.get_connection()
+    try:
+        connection.send_packed_command([b"".join(map(pack_command, commands))], check_health=False)
+        return [connection.read_response() for _ in commands]
+    except BaseException:
+        # Replies may be left unread. And after a failover, the same address may lead to the new primary.
+        connection.disconnect()
+        raise
+    finally:
+        pool.release(connection)
+
+
+def _new_connection(pool: Any) -> Any:
+    return pool.connection_class(**pool.connection_kwargs)
+
+
 class RedisConnection:
     """Connects at first use, so the service starts without Redis. Any call may raise `StoreUnavailable`.
 
@@ -60,15 +80,16 @@ class RedisConnection:
     def __init__(self, url: str, timeout: float) -> None:
         self.greeting: dict[bytes, Any] = {}  # what the first node to answer said of itself
         self._addresses = RedisAddresses(url)
-        self._timeout = timeout
         self._options: dict[str, Any] = {
+            "max_connections": _CONNECTIONS,
+            "timeout": timeout,
             "socket_timeout": timeout,
             "socket_connect_timeout": timeout,
             "retry": Retry(NoBackoff(), 0),
             "protocol": 2,
         }
         self._clock_reading = 0, -math.inf  # Redis's time, and this machine's at that moment
-        self._pool: Pool | None = None
+        self._pool: BlockingConnectionPool | None = None
         self._cluster: Any = None
 
     def call(self, *command: object) -> Any:
@@ -83,7 +104,7 @@ class RedisConnection:
             return []
         try:
             if pool := self._connect():
-                return pool.exchange(commands)
+                return _exchange(pool, commands)
             pipeline = self._cluster.pipeline()
             for command in commands:
                 pipeline.execute_command(*command)
@@ -108,7 +129,7 @@ class RedisConnection:
         return {name.decode(): value for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
 
     def now(self) -> int:
-        """Redis's clock, which every worker shares."""
+        """Redis's clock, which every process shares."""
         seconds, microseconds = self.call("TIME")
         now = int(seconds) * SECOND + int(microseconds)
         self._clock_reading = now, time.monotonic()
@@ -123,9 +144,9 @@ class RedisConnection:
     def own_connection(self) -> Any:
         """One outside the pool, which raises redis-py's errors. Any node hears all that is published."""
         if pool := self._connect():
-            return connection_from(pool.recipe)
+            return _new_connection(pool)
         node = random.choice(self._cluster.get_primaries())
-        return connection_from(self._cluster.get_redis_connection(node).connection_pool)
+        return _new_connection(self._cluster.get_redis_connection(node).connection_pool)
 
     def key_on_each_primary(self, pattern: str) -> list[str]:
         """Keys made by putting a number in place of `%d`: one for each server that takes writes."""
@@ -141,23 +162,26 @@ class RedisConnection:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.close()
+            self._pool.disconnect()
         if self._cluster:
             self._cluster.disconnect_connection_pools()
 
     def _call(self, command: Command) -> Any:
         if pool := self._connect():
-            return pool.exchange([command])[0]
+            return _exchange(pool, [command])[0]
         return self._cluster.execute_command(*command)
 
     def _call_after(self, first: Sequence[Command], command: Command) -> Any:
         if first and (pool := self._connect()):
-            replies = pool.exchange([("MULTI",), *first, command, ("EXEC",)])[-1]
-            return unless_refused(replies)[-1]
+            replies = _exchange(pool, [("MULTI",), *first, command, ("EXEC",)])[-1]
+            for reply in replies:
+                if isinstance(reply, Exception):
+                    raise copy(reply)  # The original's traceback would make a reference cycle.
+            return replies[-1]
         self.call_all(first)
         return self._call(command)
 
-    def _connect(self) -> Pool | None:
+    def _connect(self) -> BlockingConnectionPool | None:
         """The pool of the one server, or None if it is a Cluster."""
         # No lock: while Redis is silent, requests must each give up in their own time, not one after another.
         if not (self._pool or self._cluster):
@@ -168,10 +192,10 @@ class RedisConnection:
             return self._connect_to(last)
         return self._pool
 
-    def _connect_to(self, url: str) -> Pool | None:
-        pool = Pool(ConnectionPool.from_url(url, **self._options), _CONNECTIONS, self._timeout)
+    def _connect_to(self, url: str) -> BlockingConnectionPool | None:
+        pool = BlockingConnectionPool.from_url(url, **self._options)
         try:
-            [reply] = pool.exchange([("HELLO", 2)])  # Unlike INFO, it needs no right.
+            [reply] = _exchange(pool, [("HELLO", 2)])  # Unlike INFO, it needs no right.
             self.greeting = dict(zip(reply[::2], reply[1::2], strict=True))
         except ResponseError as error:  # Some proxies lack it.
             if "unknown command" not in str(error):
@@ -179,14 +203,9 @@ class RedisConnection:
         if self.greeting.get(b"mode") != b"cluster":
             self._pool = pool
             return pool
-        pool.close()
+        pool.disconnect()
         self._cluster = _Cluster.from_url(
-            url,
-            connection_pool_class=BlockingConnectionPool,
-            max_connections=_CONNECTIONS,
-            timeout=self._timeout,
-            require_full_coverage=False,
-            **self._options,
+            url, connection_pool_class=BlockingConnectionPool, require_full_coverage=False, **self._options
         )
         self._addresses.remember((node.host, node.port) for node in self._cluster.get_nodes())
         return None

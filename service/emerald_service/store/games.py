@@ -12,10 +12,9 @@ from emerald_engine.model.events import Event
 from emerald_engine.model.setup import Setup
 from emerald_engine.record import Resign, TakeBack
 from emerald_protocol.games import Orders
-from emerald_service.store.connection import IF_UNCHANGED, RedisConnection, Script
+from emerald_service.store.connection import IF_UNCHANGED, Command, RedisConnection, Script
 from emerald_service.store.keys import events_key, game_key, game_keys, moves_key
 from emerald_service.store.models import FORMAT, Changes, GameMeta, Receipt, StoredMove, check_format
-from emerald_service.store.pool import Command
 
 # After the revision come the expiry and the lengths of three runs of values: fields, events and moves.
 # A full Redis refuses a script only at its first write, so the game is never left half written.

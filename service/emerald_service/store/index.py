@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from emerald_service.problems import Problem
-from emerald_service.store.connection import RedisConnection, Script
+from emerald_service.store.connection import Command, RedisConnection, Script
 from emerald_service.store.errors import StoreFull
 from emerald_service.store.games import GameStore
 from emerald_service.store.models import (
@@ -21,7 +21,6 @@ from emerald_service.store.models import (
     TIME_DIGITS,
     GameMeta,
 )
-from emerald_service.store.pool import Command
 
 _LIVE: Final = "emerald:{index}:live"
 _PUBLIC: Final = "emerald:{index}:public"

@@ -13,9 +13,8 @@ worker. So every job runs at least once.
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
-from emerald_service.store.connection import RedisConnection, Script
+from emerald_service.store.connection import Command, RedisConnection, Script
 from emerald_service.store.models import SECOND
-from emerald_service.store.pool import Command
 
 OUTCOMES: Final = ("done", "retried", "failed")
 _PARTS: Final = ("due", "stream", "taken", "attempts", "counts")

@@ -1,4 +1,4 @@
-"""Wakes held polls when what they wait on is written, through one subscriber for each worker.
+"""Wakes held polls when what they wait on is written, through one subscriber for each web process.
 
 What a poll waits on is a key, such as a game's: a hash with a `revision`, whose writes are announced on the
 channel of the same name.
@@ -62,7 +62,7 @@ class Listener:
 
 
 class GameNotifier:
-    """A worker subscribes only to the keys that it has polls for, so other games cost it nothing."""
+    """A process subscribes only to the keys that it has polls for, so other games cost it nothing."""
 
     def __init__(self, redis: RedisConnection, most: int) -> None:
         self._redis = redis
@@ -77,14 +77,14 @@ class GameNotifier:
 
     @contextlib.contextmanager
     def listener(self) -> Iterator[Listener]:
-        """It is released when its client hangs up or the worker stops."""
+        """It is released when its client hangs up or the web process stops."""
         listener = Listener()
         with self._lock:
             if len(self._held) >= self._most:
                 raise Problem(
                     "rate-limited", "The server holds too many polls. Ask again, or without `wait`."
                 )
-            if not self._has_started:  # Not before now: the app is made before the workers are forked.
+            if not self._has_started:  # Not before now: the app is made before the web processes are forked.
                 self._has_started = True
                 for loop in (self._keep_listening, self._keep_checking):
                     threading.Thread(target=loop, daemon=True).start()

@@ -7,11 +7,10 @@ note goes first and names the revision to wait for. A crash between the two leav
 from collections.abc import Collection
 from typing import Final
 
-from emerald_service.store.connection import RedisConnection, Script
+from emerald_service.store.connection import Command, RedisConnection, Script
 from emerald_service.store.inbox import InboxStore
 from emerald_service.store.jobs import jobs_key, scheduling
 from emerald_service.store.models import SEARCH, SECOND, AccountRef, GameMeta
-from emerald_service.store.pool import Command
 from emerald_service.store.uptime import START_WATCHING
 
 GAME_JOB: Final = "game"

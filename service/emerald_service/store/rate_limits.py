@@ -1,4 +1,4 @@
-"""Rate limits, counted in Redis so that all workers share them."""
+"""Rate limits, counted in Redis so that all processes share them."""
 
 import contextlib
 import time

@@ -43,7 +43,7 @@ class TokenFactory:
         return RequestTokens(hmac.digest(self._deployment_secret(), b"\xff" + json.encode(purpose), "sha256"))
 
     def _deployment_secret(self) -> bytes:
-        """Read each time, so that workers agree on it even after Redis is emptied or restored."""
+        """Read each time, so that processes agree on it even after Redis is emptied or restored."""
         if self._secret:
             return self._secret.encode()
         while (stored := self._redis.call("GET", _SECRET_KEY)) is None:

@@ -17,7 +17,7 @@ from emerald_protocol.games import Options
 from emerald_protocol.pairing import Table
 from emerald_protocol.ranking import Ranking
 from emerald_protocol.standings import Standing
-from emerald_service.store.connection import IF_UNCHANGED, RedisConnection, Script
+from emerald_service.store.connection import IF_UNCHANGED, Command, RedisConnection, Script
 from emerald_service.store.errors import StoreFull
 from emerald_service.store.jobs import scheduling
 from emerald_service.store.models import (
@@ -30,7 +30,6 @@ from emerald_service.store.models import (
     check_format,
     newest_first,
 )
-from emerald_service.store.pool import Command
 
 TOURNAMENT_FORMAT: Final = 1
 TOURNAMENT_JOB: Final = "tournament"

@@ -1,6 +1,6 @@
 """Since when the service has been up, so that its own outage need not cost a player their time.
 
-Every web worker leaves a pulse in Redis. A gap between pulses means that no server could store a move.
+Every web process leaves a pulse in Redis. A gap between pulses means that no server could store a move.
 Nothing is written until the first account sits down, since only games with accounts ask.
 """
 
@@ -18,7 +18,7 @@ _OUTAGE: Final = 2 * SECOND
 _KEY: Final = jobs_key("uptime")
 START_WATCHING: Final = "HSETNX", _KEY, "pulse"  # The time follows.
 
-# However many workers there are, a pulse is written only about as often as one of them sends it.
+# However many processes there are, a pulse is written only about as often as one of them sends it.
 _PULSE: Final = Script(f"""
 local pulse, since = unpack(redis.call('HMGET', KEYS[1], 'pulse', 'since'))
 if not pulse then return end

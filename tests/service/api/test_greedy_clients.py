@@ -12,13 +12,9 @@ def test_a_huge_list_is_refused_by_its_size_and_a_long_one_at_its_first_fault(li
         match.post(0, {"action": "move-markers", "arrows": [0] * 40_000}), "too-large"
     )
     detail = refused(match.post(0, {"action": "move-markers", "arrows": [0] * 900}), "invalid", "arrows[0]")
-    assert detail == "arrows[0]: Not an object."
-    assert (
-        refused(match.post(0, {"action": "pass"} | {f"f{n}": 0 for n in range(900)}), "invalid").count(
-            "Unknown"
-        )
-        == 5
-    )
+    assert detail == "arrows[0]: Give an object, in braces."
+    detail = refused(match.post(0, {"action": "pass"} | {f"f{n}": 0 for n in range(900)}), "invalid", "f0")
+    assert detail.count("Unknown") == 1
 
 
 def test_leaving_and_joining_again_gives_no_more_talk_and_cannot_go_on_for_ever(line, app_with):

@@ -26,7 +26,7 @@ def post_raw(house, data, content_type=None):
 
 
 @pytest.mark.parametrize("content_type", [None, "application/x-www-form-urlencoded", "text/plain"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_body_works_with_any_content_type_and_a_byte_order_mark(house, content_type, encoding):
     assert ok(post_raw(house, f"\r\n{BODY}\r\n".encode(encoding), content_type), 201)["name"] == "Café 张"
 
@@ -43,6 +43,7 @@ def test_a_body_works_with_any_content_type_and_a_byte_order_mark(house, content
         (b'{"players": 2, "name": "\\ud800"}', "JSON object"),
         (b"[2]", "in braces"),
         (b'{"players": 2, "name": "Caf\xe9"}', "UTF-8"),
+        (BODY.encode("utf-16"), "UTF-8"),
         (b'{"name": ' + b"[" * 50_000 + b"]" * 50_000 + b"}", "8 deep"),
     ],
     ids=lambda value: str(value[:24]),
@@ -133,10 +134,14 @@ def test_a_server_with_an_operators_key_a_proxy_and_an_allowed_origin(start_serv
     assert created["url"].startswith("https://games.example.org/games/")
     ok(line.send("POST", f"/v1/games/{created['id']}/seats", {"name": "Anyone"}), 201)
 
-    for method, path in (("OPTIONS", "/v1/games"), ("GET", "/v1/games"), ("GET", "/nowhere")):
-        friend = line.send(method, path, headers={"Origin": "https://club.example.org"}).headers
+    club = {"Origin": "https://club.example.org"}
+    asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "Idempotency-Key"}
+    allowed = line.send("OPTIONS", "/v1/games", headers=club | asking).headers
+    assert allowed["Access-Control-Allow-Headers"] == "Idempotency-Key"
+    view = f"/v1/games/{created['id']}/view"
+    for method, path in (("OPTIONS", "/v1/games"), ("GET", "/v1/games"), ("GET", view), ("GET", "/nowhere")):
+        friend = line.send(method, path, headers=club).headers
         assert friend["Access-Control-Allow-Origin"] == "https://club.example.org"
-        assert "Idempotency-Key" in friend["Access-Control-Allow-Headers"]
         assert friend["Access-Control-Expose-Headers"] == "ETag, Retry-After"
         assert "Origin" in friend["Vary"].split(", ")
         stranger = line.send(method, path, headers={"Origin": "https://club.example.org.example.com"}).headers
@@ -151,11 +156,11 @@ def test_by_default_no_other_origin_is_allowed(app_with, origins, allowed):
     assert reply.headers.get("Access-Control-Allow-Origin") == allowed
 
 
-def test_the_metrics_add_up_over_workers_and_name_nothing_of_any_game(house, line):
+def test_the_metrics_add_up_over_web_processes_and_name_nothing_of_any_game(house, line):
     names = ("emerald_requests_total", "emerald_moves_total", "emerald_games_total")
     match = Match(line, seed="tell-tale", max_rounds=3)
     before = [metric(house, name) for name in names]
-    for seat in (0, 1) * 4:  # A new connection each time, for either worker to take.
+    for seat in (0, 1) * 4:  # A new connection each time, for either process to take.
         match.move(seat, match.view(seat, line=Line(house.url))["prompt"]["moves"][-1], line=Line(house.url))
     assert [metric(house, name) - count for name, count in zip(names, before, strict=True)] == [16 + 3, 8, 1]
 

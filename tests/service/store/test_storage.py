@@ -10,9 +10,9 @@ from emerald_engine import Game
 from emerald_engine.edition import built_in_editions
 from emerald_engine.record import load_record, verify
 from emerald_service.games import positions
+from emerald_service.store import connection
 from emerald_service.store.keys import game_key
 from emerald_service.store.models import FORMAT
-from emerald_service.store.pool import Pool
 from tests.engine.playing import EDITION, FIXTURES
 from tests.service.match import HOST, Match, ok, refused
 from tests.service.stored_game import FOLDER, restore
@@ -76,7 +76,7 @@ def test_each_lifetime_can_be_set_or_switched_off_and_an_expired_game_leaves_not
 
 
 def test_a_move_asks_as_little_of_redis_late_in_a_game_as_early(line, app_with, monkeypatch):
-    def exchange(pool, commands, exchange=Pool.exchange):
+    def exchange(pool, commands, exchange=connection._exchange):
         replies = exchange(pool, commands)
         if commands != [("TIME",)]:  # The clock is read once a second, however many moves there are.
             traffic.append((len(commands), len(msgpack.encode(replies))))
@@ -93,14 +93,14 @@ def test_a_move_asks_as_little_of_redis_late_in_a_game_as_early(line, app_with, 
 
     match, client, traffic = Match(line, seed=1), app_with().test_client(), []
     match.deploy()
-    monkeypatch.setattr(Pool, "exchange", exchange)
+    monkeypatch.setattr(connection, "_exchange", exchange)
     costs = [cost_of_a_round() for _ in range(90)]
     early, late = costs[10], costs[-1]
     assert early[0] == late[0] == 4
     assert late[1] < early[1] * 1.05
 
 
-def test_a_worker_keeps_few_positions_with_short_logs_and_hands_out_only_copies():
+def test_a_process_keeps_few_positions_with_short_logs_and_hands_out_only_copies():
     first = snapshot = Game.new(2, 1, edition=EDITION, max_rounds=200).snapshot()
     for _ in range(300):
         for _ in range(2):  # The first stands for a move that lost its race.

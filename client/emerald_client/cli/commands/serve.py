@@ -18,9 +18,16 @@ def serve(
         str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8000,
-    workers: Annotated[
+    web_processes: Annotated[
         int | None,
-        typer.Option(min=1, max=256, metavar="N", help="Web processes. Default: one for each core, up to 4."),
+        typer.Option(
+            "--web-processes",
+            "--workers",
+            min=1,
+            max=256,
+            metavar="N",
+            help="Processes that answer requests. Default: one for each core, up to 4.",
+        ),
     ] = None,
     data_dir: Annotated[
         Path | None,
@@ -49,7 +56,7 @@ def serve(
     plan = Plan(
         host=host,
         port=port,
-        workers=workers or min(os.cpu_count() or 1, 4),
+        web_processes=web_processes or min(os.cpu_count() or 1, 4),
         data_dir=_folder(data_dir),
         redis_url=redis_url or None,
         editions=editions and editions.expanduser(),
@@ -61,7 +68,7 @@ def serve(
         folder = None if plan.redis_url else str(plan.data_dir)
         report(
             as_json,
-            {"url": url, "workers": plan.workers, "data_dir": folder},
+            {"url": url, "workers": plan.web_processes, "data_dir": folder},
             [
                 f"Serving A Study in Emerald at {url} (API: {url}/docs). Ctrl-C stops it.",
                 f"Games are kept in {folder or 'the Redis that you named'}.",
