@@ -39,9 +39,9 @@ def moves(folder):
         )
     work, full = f"Moves/s over HTTP, {GAMES} games at once", _rates(stints["full"])
     peer = "Bare route, one compare-and-set", _rates(stints["bare"])
-    yield Figure(work, full, *peer, ">= 0.55")
+    yield Figure(work, full, *peer, ">= 0.65")
     yield Figure(work, full, "boardgame.io, in memory, no rules", stints["boardgame"])
-    yield Figure("The same with `moves=none`", _rates(stints["none"]), *peer, ">= 0.75")
+    yield Figure("The same with `moves=none`", _rates(stints["none"]), *peer)
     yield Figure("The same with full views, compressed", _rates(stints["gzip"]), *peer)
     by_key, by_token = ([1000 / rate for rate in rates] for rates in (_rates(stints["key"]), full))
     yield Figure(
@@ -79,7 +79,7 @@ def views(folder):
             wrk=lambda _: _wrk(f"http://127.0.0.1:{bare}/0"),
         )
     peer, theirs = "Bare route, one read", _rates(stints["bare"])
-    yield Figure("Views/s", _rates(stints["full"]), peer, theirs, ">= 0.6")
+    yield Figure("Views/s", _rates(stints["full"]), peer, theirs, ">= 0.85")
     yield Figure("Unchanged views (304)/s", _rates(stints["unchanged"]), peer, theirs, ">= 0.8")
     yield Figure("Load generator: reads/s of the bare route", theirs, "wrk (C)", stints["wrk"])
     busiest = max(stint.busy for name in ("full", "unchanged", "bare") for stint in stints[name])

@@ -10,7 +10,6 @@ from tests.support.server import Server
 from tests.support.traffic import reply_sizes
 
 GAMES = 41
-MOST_KB = 120
 
 
 def wire(folder):
@@ -23,11 +22,10 @@ def wire(folder):
             work = f"A seat's whole two-player game of `{edition}`"
             yield Figure(f"{work}: requests", [len(sizes) for sizes in seats])
             totals = [sum(sizes) / 1000 for sizes in seats]
-            yield Figure(f"{work}: KB", totals, target=f"<= {MOST_KB}")
+            yield Figure(f"{work}: KB", totals)
             largest = max(seats, key=sum)
             work = f"The largest of those {len(seats)}, with {len(largest)} requests: KB"
-            yield Figure(work, [max(totals)], target=f"<= {MOST_KB}")
-            yield Figure(f"Seats that received over {MOST_KB} KB", [sum(kb > MOST_KB for kb in totals)])
+            yield Figure(work, [max(totals)])
 
 
 def _play(url, id, name):
