@@ -17,11 +17,11 @@ from emerald_client.arena.plan import Plan
 from emerald_client.bot_runner.drivers import Driver
 from emerald_client.bot_runner.spec import driver_for
 
-_BATCHES_A_WORKER: Final = 500
+_BATCHES_A_JOB: Final = 500
 # Windows can wait on 63 handles at once, and the pool needs two for itself.
-_MOST_WORKERS_ON_WINDOWS: Final = 61
+_MOST_JOBS_ON_WINDOWS: Final = 61
 
-# In a worker: plays the game of that number.
+# In a job's process: plays the game of that number.
 _play: Callable[[int], PlayedGame]
 
 
@@ -29,8 +29,8 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def workers_for(jobs: int, games: int) -> int:
-    return min(jobs, games, _MOST_WORKERS_ON_WINDOWS if sys.platform == "win32" else jobs)
+def jobs_for(jobs: int, games: int) -> int:
+    return min(jobs, games, _MOST_JOBS_ON_WINDOWS if sys.platform == "win32" else jobs)
 
 
 def play_match(plan: Plan, jobs: int) -> Generator[PlayedGame, None, None]:
@@ -38,34 +38,34 @@ def play_match(plan: Plan, jobs: int) -> Generator[PlayedGame, None, None]:
     plan.new_game(plan.games - 1)
     if plan.records:
         plan.records.mkdir(parents=True, exist_ok=True)
-    drivers, workers = _drivers(plan), workers_for(jobs, plan.games)
+    drivers, jobs = _drivers(plan), jobs_for(jobs, plan.games)
     try:
         for driver in drivers:
             driver.check()
-        if workers == 1:
+        if jobs == 1:
             yield from map(partial(play_game, plan, drivers), range(plan.games))
             return
     finally:
         _close(drivers)
-    yield from _in_workers(plan, workers)
+    yield from _in_processes(plan, jobs)
 
 
-def _in_workers(plan: Plan, jobs: int) -> Generator[PlayedGame, None, None]:
-    numbers, size = range(plan.games), 1 + plan.games // (jobs * _BATCHES_A_WORKER)
-    # The lifeline closes when this process is done with its workers, and also when it is killed.
+def _in_processes(plan: Plan, jobs: int) -> Generator[PlayedGame, None, None]:
+    numbers, size = range(plan.games), 1 + plan.games // (jobs * _BATCHES_A_JOB)
+    # The lifeline closes when this process is done with its jobs, and also when it is killed.
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
-    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, (plan, lifeline.recv))
-    with workers, lifeline, held_end:
-        # Workers inherit this while they start, so that an early Ctrl-C does not make each print a traceback.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, (plan, lifeline.recv))
+    with pool, lifeline, held_end:
+        # Jobs inherit this while they start, so that an early Ctrl-C does not make each print a traceback.
         before = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            # Not `map`: it cancels what is left, which Python 3.11 trips over when the workers then exit.
-            batches = [workers.submit(_work, numbers[at : at + size]) for at in numbers[::size]]
+            # Not `map`: it cancels what is left, which Python 3.11 trips over when the jobs then exit.
+            batches = [pool.submit(_play_batch, numbers[at : at + size]) for at in numbers[::size]]
         finally:
             signal.signal(signal.SIGINT, before)
         for batch in batches:
             yield from batch.result()
-        workers.shutdown()
+        pool.shutdown()
 
 
 def _begin(plan: Plan, hear_parent: Callable[[], object]) -> None:
@@ -89,7 +89,7 @@ def _begin(plan: Plan, hear_parent: Callable[[], object]) -> None:
     Thread(target=follow_the_parent, daemon=True).start()
 
 
-def _work(numbers: range) -> list[PlayedGame]:
+def _play_batch(numbers: range) -> list[PlayedGame]:
     return list(map(_play, numbers))
 
 

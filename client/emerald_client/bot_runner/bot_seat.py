@@ -1,6 +1,7 @@
 """A bot in one seat of one game, whose faults never stop that game. The same offline and online."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from msgspec import json
@@ -11,7 +12,8 @@ from emerald_client.bot_runner.errors import Fault, Refused, excerpt
 from emerald_client.bot_runner.messages import Decide, End, Start
 from emerald_engine.bots import as_move
 from emerald_engine.game import timeout_move
-from emerald_engine.model.errors import MalformedMove
+from emerald_engine.match import Match
+from emerald_engine.model.errors import IllegalMove, MalformedMove
 from emerald_engine.model.events import Event
 from emerald_engine.model.moves import Move
 from emerald_engine.model.view import Prompt, View
@@ -47,7 +49,7 @@ class BotSeat:
             move = self._decide(view, view.prompt)
             try:
                 outcome = make(move)
-            except Refused as refusal:
+            except (IllegalMove, Refused) as refusal:
                 detail = f"made an illegal move: {refusal}{excerpt(json.encode(move))}"
                 raise Fault("illegal", detail) from None
         except Fault as fault:
@@ -56,6 +58,16 @@ class BotSeat:
             return time_out(timeout_move(view.prompt.moves))
         self.faults_in_a_row = 0
         return outcome
+
+    def play_in(self, match: Match) -> None:
+        """Answer the seat's prompt in an offline game, and resign the seat if that was one fault too many."""
+        seat, game = self._start.seat, match.game
+        make = partial(match.apply, seat)
+        self.play(
+            game.view(seat, self.last_seq, match.names), partial(make, by="bot"), partial(make, by="timeout")
+        )
+        if self.must_resign and game.result is None:
+            match.resign(seat, "timeout")
 
     def end(self, view: View) -> None:
         """Show the finished game to a bot that is still there to see it."""

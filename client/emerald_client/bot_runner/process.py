@@ -231,7 +231,7 @@ def _one_value(output: bytes) -> Any:
     if b"\n" in output:
         raise Fault("flood", f"wrote more than one line. Log to standard error instead.{excerpt(output)}")
     try:
-        return msgspec.json.decode(output.removeprefix(b"\xef\xbb\xbf"))
+        return msgspec.json.decode(output.decode("utf-8-sig"))
     except (ValueError, RecursionError):
         advice = "Answer with one move on one line, and log to standard error."
         raise Fault("illegal", f"wrote a line that is not JSON. {advice}{excerpt(output)}") from None

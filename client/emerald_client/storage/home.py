@@ -86,4 +86,4 @@ def refuse_newer(path: Path) -> None:
 
 
 def _decode(path: Path, kind: type[Saved]) -> Saved:
-    return msgspec.json.decode(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), type=kind)
+    return msgspec.json.decode(path.read_text("utf-8-sig"), type=kind)

@@ -5,12 +5,10 @@ from pathlib import Path
 
 import msgspec
 
+from emerald_client.migrations import solo_options_as_first_saved
 from emerald_client.storage import home
 from emerald_engine.model.setup import Setup
 from emerald_engine.record import Record, RecordedMove
-
-# Left out of a save's name, so that the first release's saves are still found by their options.
-_FIELDS_ADDED_TO_EDITIONS = (", rules_version=1", ", on_claim=None")
 
 
 class SoloSave(msgspec.Struct, kw_only=True):
@@ -29,10 +27,7 @@ def last_played() -> Path | None:
 
 def path_for(*options: object) -> Path:
     """Each choice of options has a save of its own, so that trying another never costs a game."""
-    key = ascii(options)
-    for unset in _FIELDS_ADDED_TO_EDITIONS:
-        key = key.replace(unset, "")
-    return home.home() / "solo" / f"{home.digest_of(key)}.json"
+    return home.home() / "solo" / f"{home.digest_of(solo_options_as_first_saved(options))}.json"
 
 
 def keep_record(record: Record) -> Path:

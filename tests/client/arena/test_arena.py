@@ -7,7 +7,7 @@ from statistics import median
 import pexpect
 import pytest
 
-from emerald_client.arena.pool import workers_for
+from emerald_client.arena.pool import jobs_for
 from emerald_engine.record import load_record, verify
 from tests.client.bot_runner.running import python
 from tests.engine.playing import FIXTURES
@@ -175,8 +175,8 @@ def test_a_terminal_gets_a_progress_bar_and_a_table_that_fits(tmp_path):
 
 
 @pytest.mark.parametrize(("platform", "most"), [("win32", 61), ("linux", 128)])
-def test_the_arena_starts_no_more_workers_than_the_system_can_wait_on(monkeypatch, platform, most):
+def test_the_arena_starts_no_more_jobs_than_the_system_can_wait_on(monkeypatch, platform, most):
     with monkeypatch.context() as patch:
         patch.setattr("sys.platform", platform)
-        workers = workers_for(jobs=128, games=1000), workers_for(jobs=128, games=3)
-    assert workers == (most, 3)
+        jobs = jobs_for(jobs=128, games=1000), jobs_for(jobs=128, games=3)
+    assert jobs == (most, 3)

@@ -76,10 +76,9 @@ def test_an_altered_record_is_refused_even_to_look_at_its_start(offline, record,
     assert problem["code"] == code and said in problem["detail"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_record_saved_on_windows_reads_the_same(offline, record, file, encoding):
+def test_a_record_saved_on_windows_reads_the_same(offline, record, file):
     clean = offline.json(f"replay {file}")
-    file.write_text(record + "\r\n", encoding=encoding)
+    file.write_text(record + "\r\n", encoding="utf-8-sig")
     assert offline.json(f"replay {file}") == clean
 
 
@@ -87,7 +86,7 @@ def test_what_is_not_there_is_refused_with_what_is(offline, record, file):
     assert "seats 0 to 2" in offline.json(f"replay {file} --seat 3", 2)["detail"]
     assert f"0 to {len(json.loads(record)['moves'])}" in offline.json(f"replay {file} --at 999", 2)["detail"]
     assert offline.json(f"replay {file}.missing", 1)["code"] == "file-error"
-    file.write_bytes(record.encode("latin-1", "replace"))
+    file.write_bytes(record.encode("utf-16"))
     assert "UTF-8" in offline.json(f"replay {file}", 1)["detail"]
     file.write_bytes(b" " * 20_000_001)
     assert offline.json(f"replay {file}", 1)["code"] == "too-large"

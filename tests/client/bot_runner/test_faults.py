@@ -134,7 +134,7 @@ def test_a_stopped_arena_leaves_no_process_behind(log, tmp_path, jobs, stop):
         arena.process.send_signal(stop)
         if stop != signal.SIGKILL:
             assert arena.outcome(130)["code"] == "interrupted"
-        wait_until(lambda: all(map(gone, family)), "the workers, the bots and their children to end")
+        wait_until(lambda: all(map(gone, family)), "the jobs, the bots and their children to end")
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

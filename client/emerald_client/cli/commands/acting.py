@@ -73,7 +73,7 @@ def make_move(seat: Seat, yes: bool, as_json: bool, compose: Callable[[Scene], D
 
 
 def _preview(game: RemoteGame, move: Draft) -> Preview | None:
-    """None if the move is illegal, or the server is too old to say."""
+    """None if the move is illegal."""
     try:
         return game.preview(move)
     except Unavailable:

@@ -75,11 +75,10 @@ def _verified(file: str) -> records.Record:
     if len(data) > _LARGEST:
         raise Failure(f"{file} is over {_LARGEST:,} bytes, so it is not a game's record.", "too-large")
     try:
-        # PowerShell's > writes UTF-16.
-        saved = records.load_record(data.decode(json.detect_encoding(data)))
+        saved = records.load_record(data.decode("utf-8-sig"))
         records.verify(saved)
     except UnicodeError:
-        raise Failure(f"{file} is not a game record in UTF-8 or UTF-16.", "unreadable") from None
+        raise Failure(f"{file} is not UTF-8 text. Save the record again, as UTF-8.", "unreadable") from None
     except UnreadableData as error:
         raise Failure(
             str(error), "newer-format" if isinstance(error, NewerFormat) else "unreadable"

@@ -1,0 +1,6 @@
+"""What it takes to open the files that earlier releases saved."""
+
+
+def solo_options_as_first_saved(options: tuple[object, ...]) -> str:
+    """A solo save is named by this text. Release 1.0.0's editions had neither of these two fields."""
+    return ascii(options).replace(", rules_version=1", "").replace(", on_claim=None", "")
