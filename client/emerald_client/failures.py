@@ -5,10 +5,14 @@ from typing import Any
 
 from emerald_client.errors import Problem, Unavailable
 from emerald_engine.model.errors import EmeraldError, IllegalMove
+from emerald_engine.words.language import (
+    N_,
+    _,
+)
 
 # The server's words for these refusals ask for an HTTP header, which nobody types here.
 _IN_PLACE_OF_HEADER = {
-    "Emerald-Invite": "This game is private. Give its whole link, including the part after the #.",
+    "Emerald-Invite": N_("This game is private. Give its whole link, including the part after the #."),
     "Emerald-Operator-Key": "This server asks for its operator key. Set EMERALD_OPERATOR_KEY to it.",
     "Emerald-Admin-Key": "EMERALD_ADMIN_KEY is not the admin key that this server was started with.",
 }
@@ -66,7 +70,7 @@ def as_failure(error: BaseException) -> Failure:
         case EmeraldError():
             return Failure(str(error), "invalid")
         case KeyboardInterrupt():
-            return Failure("Interrupted.", "interrupted", Exit.INTERRUPTED)
+            return Failure(_("Interrupted."), "interrupted", Exit.INTERRUPTED)
         case OSError(filename=name, strerror=why) if why:
             return Failure(f"Cannot use {name}: {why}." if name else f"{why}.", "file-error")
     detail = f"Unexpected {type(error).__name__}: {error}. Set EMERALD_DEBUG=1 to see where, and report it."
@@ -77,11 +81,11 @@ def _without_headers(problem: Problem) -> list[str]:
     """A refusal's detail and any advice, in terms of options and variables."""
     field = str(problem.body.get("field"))
     if field != "Authorization":
-        return [_IN_PLACE_OF_HEADER.get(field, problem.detail)]
+        return [_(_IN_PLACE_OF_HEADER[field]) if field in _IN_PLACE_OF_HEADER else problem.detail]
     if problem.body.get("reason") in ("removed", "replaced"):
-        advice = "'emerald leave' forgets this seat."
+        advice = _("'emerald leave' forgets this seat.")
     elif problem.code == "forbidden":
-        advice = "If you have it, give it with --token."
+        advice = _("If you have it, give it with --token.")
     else:
-        advice = "Give a seat's token with --token, or use 'emerald login'."
+        advice = _("Give a seat's token with --token, or use 'emerald login'.")
     return [problem.detail.partition(" Send it as ")[0], advice]

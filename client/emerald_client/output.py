@@ -20,7 +20,7 @@ def show(lines: str | Iterable[str] = "", *, error: bool = False) -> None:
     stream = sys.stderr if error else sys.stdout
     colour = wants_colour(stream)
     for line in lines.split("\n") if isinstance(lines, str) else lines:
-        stream.write(printable(line, stream.encoding or "ascii", colour=colour) + "\n")
+        stream.write(printable(line, colour=colour) + "\n")
     stream.flush()
 
 

@@ -25,7 +25,7 @@ class Player:
     @property
     def screen(self):
         lines, prompt = self.interface.frame.draw(80, 24)
-        return "\n".join(printable(line, "utf-8", colour=False) for line in [*lines, prompt])
+        return "\n".join(printable(line, colour=False) for line in [*lines, prompt])
 
     def last(self, kind):
         """Ada's latest event of this type, if there is one."""

@@ -14,7 +14,7 @@ from typer.core import TyperCommand, TyperGroup
 from emerald_client.cli.options import spread_where
 from emerald_client.errors import Problem
 from emerald_client.failures import Failure, as_failure, usage
-from emerald_client.render.text import listed
+from emerald_engine.words.language import one_of
 
 # Section -> command -> its module in `commands/`, then its examples (the words after the command).
 # The function has the command's last word as its name, with _ for -.
@@ -218,7 +218,7 @@ class _Group(TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if self.prefix and not args and not ctx.resilient_parsing:
-            raise usage(f"Follow '{self.prefix.strip()}' with {listed(self.list_commands(ctx), 'or')}.")
+            raise usage(f"Follow '{self.prefix.strip()}' with {one_of(self.list_commands(ctx))}.")
         return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

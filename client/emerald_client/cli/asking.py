@@ -7,6 +7,7 @@ import typer
 from emerald_client.failures import Failure
 from emerald_client.output import columns, show
 from emerald_client.render.text import paragraphs, safe
+from emerald_engine.words.language import _
 
 
 def warn(text: str, as_json: bool) -> None:
@@ -22,4 +23,4 @@ def can_ask(as_json: bool) -> bool:
 def confirm(question: str, yes: bool, as_json: bool) -> None:
     """End the command unless the person agrees."""
     if not yes and can_ask(as_json) and not typer.confirm(question):
-        raise Failure("Nothing was done.", "cancelled")
+        raise Failure(_("Nothing was done."), "cancelled")

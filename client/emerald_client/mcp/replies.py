@@ -91,7 +91,7 @@ def explanation(topic: str, edition: Edition) -> str:
     for names in () if titled else component_names(box):
         if found := candidates(topic, names):
             lines = [line for id in found[:_MOST_CARDS] for line in card_page(box, id, _NO_WRAPPING)]
-            return "\n".join(printable(line, "utf-8", colour=False) for line in lines)
+            return "\n".join(printable(line, colour=False) for line in lines)
     try:
         return "\n".join(f"{rule.number} {rule.text}".strip() for rule in find_rules(topic))
     except Failure:

@@ -9,12 +9,22 @@ from emerald_client.parsing import naming
 from emerald_client.parsing.effects import played_card
 from emerald_client.parsing.matching import candidates, find, split_names
 from emerald_client.render.scene import Draft, Scene
-from emerald_client.render.text import listed, safe
+from emerald_client.render.text import safe
 from emerald_engine.model.vocabulary import LIMBO
+from emerald_engine.words.language import (
+    N_,
+    _,
+    one_of,
+)
+from emerald_engine.words.names import track_name
 
 Words = list[str]
 
-_TRACKS = {"war": "War", "revolution": "Revolution"}
+_NO_CARD = {
+    "assassinate-royalty": N_("No card in your hand can assassinate royalty. See 'rules 6.1'."),
+    "assassinate-agent": N_("No card in your hand can assassinate an agent. See 'rules 6.1'."),
+    "hide-royalty": N_("No card in your hand can hide royalty. See 'rules 6.1'."),
+}
 
 
 def deploy(scene: Scene, city: Words) -> Draft:
@@ -46,7 +56,7 @@ def retrieve(scene: Scene, sources: Words, *, pay: Words | None = None) -> Draft
         if word.isdecimal() and len(word) < 6 and int(word):
             groups.append((int(word), []))
         elif not groups:
-            raise usage("Say how many cubes first, as in: retrieve 2 limbo 1 paris")
+            raise usage(_("Say how many cubes first, as in: {line}").format(line="retrieve 2 limbo 1 paris"))
         else:
             groups[-1][1].append(word)
     taken = [
@@ -67,7 +77,7 @@ def move(scene: Scene, routes: Words, *, pay: Words | None = None) -> Draft:
     if len(parts) == 1:
         parts.insert(0, "main")
     elif len(parts) % 2:
-        raise usage("Give an agent and a city for each move, as in: move holmes rome main vienna")
+        raise usage(_("Give an agent and a city for each move, as in: move holmes rome main vienna"))
     going = [
         {"agent": naming.find_agent(scene, agent), "city": naming.find_city(scene, city)}
         for agent, city in zip(parts[::2], parts[1::2], strict=True)
@@ -78,17 +88,19 @@ def move(scene: Scene, routes: Words, *, pay: Words | None = None) -> Draft:
 def markers(scene: Scene, arrows: Words) -> Draft:
     """Play arrows to move the War or Revolution marker."""
     played: list[Draft] = []
+    named = {track: track_name(track) for track in ("war", "revolution")}
     for name in split_names(arrows, scene.names(scene.cards)):
-        if played and "track" not in played[-1] and (tracks := candidates(name, _TRACKS)):
+        if played and "track" not in played[-1] and (tracks := candidates(name, named)):
             played[-1]["track"] = tracks[0]
-        elif name.lower() in _TRACKS:
+        elif name.lower() in named:
             raise _card_before_track(scene, name.lower())
         else:
             played.append({"card": naming.find_card(scene, name)})
     for arrow in played:
         tracks = [printed.track for printed in scene.cards[arrow["card"]].arrows] or ["war"]
         if "track" not in arrow and len(tracks) > 1:
-            raise usage(f"{scene.name(arrow['card'])} has two arrows. Follow it with war or revolution.")
+            text = _("{card} has two arrows. Follow it with war or revolution.")
+            raise usage(text.format(card=scene.name(arrow["card"])))
         arrow.setdefault("track", tracks[0])
     return {"action": "move-markers", "arrows": played}
 
@@ -96,7 +108,7 @@ def markers(scene: Scene, arrows: Words) -> Draft:
 def discard(scene: Scene, cards: Words | None = None, *, all: bool = False) -> Draft:
     """Discard cards, to draw others when your turn ends."""
     if bool(cards) == all:
-        raise usage("Name the cards to discard, or give --all.")
+        raise usage(_("Name the cards to discard, or give --all."))
     return {"action": "discard", "cards": naming.find_cards(scene, cards) if cards else list(scene.hand)}
 
 
@@ -122,13 +134,16 @@ def assassinate(
     pay: Words | None = None,
 ) -> Draft:
     """Assassinate a city's royalty or a rival's agent."""
+    main = _("{agent} ({player}'s main agent)")
     victims = {
-        agent.id: scene.name(agent.id) + f" ({scene.player(agent.seat)}'s main agent)" * agent.main
-        for agent in scene.view.agents
+        one.id: (main if one.main else "{agent}").format(
+            agent=scene.name(one.id), player=scene.player(one.seat)
+        )
+        for one in scene.view.agents
     }
     tiers = (
         scene.names(scene.cities) | victims,
-        _royalty(scene),
+        scene.called.royals,
         scene.names([*scene.cities, *scene.agents]),
     )
     found = find(" ".join(victim), "city, royalty or agent", *tiers)
@@ -148,7 +163,7 @@ def hide(
 ) -> Draft:
     """Take a city's royalty to safety."""
     cities = scene.names(scene.cities)
-    found = find(" ".join(royalty), "city or royalty", cities, _royalty(scene), cities)
+    found = find(" ".join(royalty), "city or royalty", cities, scene.called.royals, cities)
     return _attempt(scene, {"action": "hide-royalty", "city": found}, card, assassin) | _paying(scene, pay)
 
 
@@ -188,12 +203,11 @@ def _paying(scene: Scene, pay: list[str] | None) -> Draft:
 
 def _card_before_track(scene: Scene, track: str) -> Failure:
     able = [card for card in scene.hand if any(arrow.track == track for arrow in scene.cards[card].arrows)]
-    advice = f", as in: markers {safe(able[0])} {track}" if able else ". None in your hand has that arrow."
-    return usage(f"Name a card before each track{advice}")
-
-
-def _royalty(scene: Scene) -> dict[str, str]:
-    return {id: city.royalty.name for id, city in scene.cities.items()}
+    if not able:
+        return usage(_("Name a card before each track. None in your hand has that arrow."))
+    return usage(
+        _("Name a card before each track, as in: {line}").format(line=f"markers {safe(able[0])} {track}")
+    )
 
 
 def _attempt(scene: Scene, draft: Draft, card: str | None, assassin: str | None) -> Draft:
@@ -204,9 +218,9 @@ def _attempt(scene: Scene, draft: Draft, card: str | None, assassin: str | None)
     able = list(dict.fromkeys(move["card"] for move in scene.listed(**draft)))
     if len(able) > 1:
         cards = [scene.name(card) for card in able]
-        raise usage(f"Say which card with --card: {listed(cards, 'or')}.", "ambiguous-name", matches=cards)
+        detail = _("Say which card with --card: {cards}.").format(cards=one_of(cards))
+        raise usage(detail, "ambiguous-name", matches=cards)
     held = able or [card for card in scene.hand if draft["action"] in scene.cards[card].attempts]
     if not held and scene.view.prompt:
-        detail = f"No card in your hand can {draft['action'].replace('-', ' ')}. See 'rules 6.1'."
-        raise Failure(detail, "illegal-move", rule="6.1")
+        raise Failure(_(_NO_CARD[draft["action"]]), "illegal-move", rule="6.1")
     return draft | chosen | {"card": next(iter(held), "")}

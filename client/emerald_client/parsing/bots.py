@@ -4,7 +4,10 @@ from collections.abc import Collection
 
 from emerald_client.failures import usage
 from emerald_client.parsing.matching import find
-from emerald_engine.model.vocabulary import MAX_PLAYERS, count
+from emerald_engine.model.vocabulary import MAX_PLAYERS
+from emerald_engine.words.language import (
+    ngettext,
+)
 
 # Named here so that a command on a server need not load them.
 BOTS = ("heuristic", "search", "random")
@@ -24,5 +27,10 @@ def against_bots(bots: list[str], players: int | None) -> list[str]:
     """A bot for every seat but the first. One name is for all; several are for the last seats."""
     free = (players or (len(bots) + 1 if len(bots) > 1 else _USUAL_PLAYERS)) - 1
     if len(bots) > (most := min(free, MAX_PLAYERS - 1)):
-        raise usage(f"There is room for {count(most, 'bot')} beside you. Name fewer.")
+        text = ngettext(
+            "There is room for {count} bot beside you. Name fewer.",
+            "There is room for {count} bots beside you. Name fewer.",
+            most,
+        )
+        raise usage(text.format(count=most))
     return bots * free if len(bots) == 1 else [USUAL_BOT] * (free - len(bots)) + bots

@@ -6,8 +6,12 @@ from emerald_client.failures import usage
 from emerald_client.parsing import naming
 from emerald_client.parsing.matching import candidates, find, split_names
 from emerald_client.render.scene import Draft, Scene
-from emerald_client.render.text import listed, safe
+from emerald_client.render.text import safe
 from emerald_engine.model.moves import MODES
+from emerald_engine.words.language import (
+    _,
+    one_of,
+)
 
 
 def played_card(scene: Scene, words: list[str]) -> Draft:
@@ -15,7 +19,7 @@ def played_card(scene: Scene, words: list[str]) -> Draft:
     draft: Draft = {"action": "play-card", "card": naming.find_card(scene, name)}
     card, rest = scene.cards[draft["card"]], " ".join(words).replace(",", " ").split()[name.count(" ") + 1 :]
     if card.attempts and not card.effect:
-        raise usage(f"{scene.name(card.id)} is played with 'assassinate' or 'hide'.")
+        raise usage(_("{card} is played with 'assassinate' or 'hide'.").format(card=scene.name(card.id)))
     if not (plays := scene.listed(**draft)):
         return draft
 
@@ -24,7 +28,8 @@ def played_card(scene: Scene, words: list[str]) -> Draft:
     for name in split_names(rest, *choices.values(), *(known[field] for field in choices)):
         open_fields = [field for field in choices if field not in draft]
         if not open_fields:
-            raise usage(f"{scene.name(card.id)} does not need '{name}'. Leave that out.")
+            text = _("{card} does not need '{words}'. Leave that out.")
+            raise usage(text.format(card=scene.name(card.id), words=name))
         # What is not legal now still goes to its own field, so that the rules can say why not.
         fields = (f for tier in (choices, known) for f in open_fields if candidates(name, tier[f]))
         field = next(fields, open_fields[-1])
@@ -34,8 +39,11 @@ def played_card(scene: Scene, words: list[str]) -> Draft:
     if len(fitting) > 1:
         field = next(f for f in choices if len({play.get(f) for play in fitting}) > 1)
         options = [choices[field][value] for value in dict.fromkeys(play[field] for play in fitting)]
-        shown = options if len(options) < 13 else [*options[:4], "another place"]
-        raise usage(f"{scene.name(card.id)} needs more. Add {listed(shown, 'or')}.", matches=options)
+        shown = options if len(options) < 13 else [*options[:4], _("another place")]
+        detail = _("{card} needs more. Add {options}.").format(
+            card=scene.name(card.id), options=one_of(shown)
+        )
+        raise usage(detail, matches=options)
     return fitting[0] if fitting else draft
 
 

@@ -8,6 +8,9 @@ from typing import Any
 from emerald_client.failures import usage
 from emerald_client.parsing import actions
 from emerald_client.render.scene import Draft, Scene
+from emerald_engine.words.language import (
+    _,
+)
 
 
 def action_of(command: str) -> Callable[..., Draft]:
@@ -33,9 +36,12 @@ def typed_move(scene: Scene, command: str, rest: str) -> Draft:
         elif words or one.default is None:
             typed[one.name], words = words, []
         else:
-            raise usage(f"'{command}' needs a name too. '? {command}' shows an example.")
+            raise usage(
+                _("'{command}' needs a name too. '? {command}' shows an example.").format(command=command)
+            )
     if words:
-        raise usage(f"'{command}' does not need '{words[0][:80]}'. Leave that out.")
+        text = _("'{command}' does not need '{words}'. Leave that out.")
+        raise usage(text.format(command=command, words=words[0][:80]))
     return action(scene, **typed)
 
 
@@ -48,11 +54,11 @@ def _split(line: str, options: set[str]) -> tuple[list[str], dict[str, Any]]:
         if not word.startswith("--"):
             words.append(word)
         elif word not in options:
-            raise usage(f"There is no option {word[:80]} here.")
+            raise usage(_("There is no option {option} here.").format(option=word[:80]))
         elif word == "--all":
             values["all"] = True
         elif (value := next(pieces, None)) is None:
-            raise usage(f"Put a name after {word}.")
+            raise usage(_("Put a name after {option}.").format(option=word))
         else:
             values[word[2:]] = [*values.get("pay", ()), value] if word == "--pay" else value
     return words, values
@@ -60,5 +66,5 @@ def _split(line: str, options: set[str]) -> tuple[list[str], dict[str, Any]]:
 
 def _amount(command: str, word: str) -> int:
     if not (word.isdecimal() and len(word) < 6 and int(word)):
-        raise usage(f"Say how many cubes first, as in: {command} 2")
+        raise usage(_("Say how many cubes first, as in: {line}").format(line=f"{command} 2"))
     return int(word)

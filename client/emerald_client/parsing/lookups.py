@@ -6,16 +6,18 @@ from emerald_client.failures import usage
 from emerald_client.parsing.matching import candidates, find, unknown, words_of
 from emerald_client.parsing.naming import find_city
 from emerald_client.render import screen
-from emerald_client.render.board import city_page
+from emerald_client.render.cards import card_page
 from emerald_client.render.rulebook import Rule, laid_out, rulebook
 from emerald_client.render.scene import Box, Draft, Scene
-from emerald_client.render.text import safe
 from emerald_client.render.verbs import COMMAND_FOR
+from emerald_engine.words.language import (
+    _,
+)
 
 
 def board_lines(scene: Scene, city: str, columns: int) -> list[str]:
     if city and scene.view.cities:
-        return city_page(scene, find_city(scene, city), columns)
+        return card_page(scene, find_city(scene, city), columns)
     return screen.board_page(scene, columns)
 
 
@@ -27,14 +29,14 @@ def find_command(text: str | None) -> str | None:
 
 def from_list(moves: list[Draft], number: int) -> Draft:
     if not 1 <= number <= len(moves):
-        raise usage(f"The list of moves goes from 1 to {len(moves)}.")
+        raise usage(_("The list of moves goes from 1 to {last}.").format(last=len(moves)))
     return moves[number - 1]
 
 
 def component_names(box: Box) -> list[dict[str, str]]:
     """The names to look a card up by, in the order to try them. Royalty stands for its city."""
     cards = box.names([*box.cards, *box.agents])
-    return [cards, {id: safe(city.royalty.name) for id, city in box.cities.items()}, cards]
+    return [cards, {id: box.royal(id) for id in box.cities}, cards]
 
 
 def rule_lines(topic: str, columns: int) -> list[str]:
@@ -50,7 +52,8 @@ def find_rules(topic: str) -> list[Rule]:
     if re.fullmatch(r"[\d.]+", topic):
         if found := [rule for rule in book if topic in (rule.number, rule.number.partition(".")[0])]:
             return found
-        raise usage(f"There is no rule {topic}. 'rules' alone shows them all.", "unknown-name")
+        detail = _("There is no rule {number}. 'rules' alone shows them all.").format(number=topic)
+        raise usage(detail, "unknown-name")
     if titles := candidates(topic, sections):
         return [rule for rule in book if rule.section in titles]
     phrase = " ".join(["", *words_of(topic)])

@@ -6,13 +6,37 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from emerald_client.failures import Failure, usage
-from emerald_client.render.text import listed, safe
+from emerald_client.render.text import safe
+from emerald_engine.words.language import (
+    N_,
+    _,
+    one_of,
+    sentences,
+)
 
 Key = TypeVar("Key")
 _SPELLINGS = {"saint": "st", "sankt": "st"}
 # So that "place 2 on paris" and "move holmes to rome" read as they are meant.
 _FILLERS = frozenset(("on", "in", "at", "to", "from", "against", "and"))
 _LONGEST_NAME = 8
+# By the kind of thing that was looked for. Kinds that are no part of a game stay in English.
+_UNKNOWN = {
+    "action": N_("No action is called '{text}'."),
+    "agent": N_("No agent is called '{text}'."),
+    "agent or city": N_("No agent or city is called '{text}'."),
+    "bot": N_("No bot is called '{text}'."),
+    "card": N_("No card is called '{text}'."),
+    "card or rule": N_("No card or rule is called '{text}'."),
+    "choice here": N_("No choice here is called '{text}'."),
+    "city": N_("No city is called '{text}'."),
+    "city or face-up card": N_("No city or face-up card is called '{text}'."),
+    "city or royalty": N_("No city or royalty is called '{text}'."),
+    "city, royalty or agent": N_("No city, royalty or agent is called '{text}'."),
+    "command": N_("No command is called '{text}'."),
+    "mode": N_("No mode is called '{text}'."),
+    "player": N_("No player is called '{text}'."),
+    "rule": N_("No rule is called '{text}'."),
+}
 
 
 def words_of(text: str) -> list[str]:
@@ -70,8 +94,8 @@ def only(text: str, found: Sequence[Key], names: Mapping[Key, str]) -> Key:
     if len(found) == 1:
         return found[0]
     matches = [names[key] for key in found]
-    shown = [*matches[:8], "more"] if len(matches) > 9 else matches
-    detail = f"'{text[:80]}' could be {listed(shown, 'or')}. Say which."
+    shown = [*matches[:8], _("more")] if len(matches) > 9 else matches
+    detail = _("'{text}' could be {names}. Say which.").format(text=text[:80], names=one_of(shown))
     raise usage(safe(detail), "ambiguous-name", matches=matches)
 
 
@@ -103,7 +127,8 @@ def unknown(text: str, what: str, names: Mapping[Key, str]) -> Failure:
     matches = sorted((name for name in scores if scores[name] >= floor), key=lambda name: -scores[name])[:3]
     advice = ""
     if matches:
-        advice = f" Did you mean {listed(matches, 'or')}?"
+        advice = _("Did you mean {names}?").format(names=one_of(matches))
     elif 0 < len(scores) <= 14:
-        advice = f" Choose from {listed(list(scores), 'or')}."
-    return usage(safe(f"No {what} is called '{text[:80]}'.{advice}"), "unknown-name", matches=matches)
+        advice = _("Choose from {names}.").format(names=one_of(scores))
+    refusal = _(_UNKNOWN.get(what, "No {what} is called '{text}'.")).format(what=what, text=text[:80])
+    return usage(safe(sentences([refusal, advice])), "unknown-name", matches=matches)

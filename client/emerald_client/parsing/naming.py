@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from emerald_client.parsing.matching import candidates, find, only, split_names, unknown
 from emerald_client.render.scene import LETTERS, Scene
 from emerald_engine.model.vocabulary import LIMBO, city_target, effect_target, stack_target
+from emerald_engine.words.language import (
+    _,
+)
 
 
 def place_names(scene: Scene) -> dict[str, str]:
@@ -15,12 +18,10 @@ def find_place(scene: Scene, text: str, *, limbo: bool = False) -> str:
     """A bare city name is the city. A face-up card goes by its name, with its city if there are two."""
     if text.startswith((city_target(""), stack_target(""), effect_target(""))):
         return text
-    extra = {LIMBO: "Limbo"} if limbo else {}
+    extra = {LIMBO: scene.place_name(LIMBO)} if limbo else {}
     bare = {target: scene.name(place.card) for target, place in scene.places.items()} | extra
     full = place_names(scene) | extra
-    by_city = {
-        t: f"the card in {scene.name(p.city)}" for t, p in scene.places.items() if p.city and p.city != p.card
-    }
+    by_city = {target: scene.called.place(target) for target in full if target.startswith(stack_target(""))}
     for names in (bare, full, by_city):
         if found := candidates(text, names):
             return only(text, found, full)
@@ -37,7 +38,9 @@ def find_city(scene: Scene, text: str) -> str:
 def agent_names(scene: Scene) -> dict[str, str]:
     """Every agent in the box. The viewer's main agent also answers to "main"."""
     mine = (agent.id for agent in scene.view.agents if agent.main and agent.seat == scene.seat)
-    return scene.names(scene.agents) | {id: f"{scene.name(id)} (main agent)" for id in mine}
+    return scene.names(scene.agents) | {
+        id: _("{agent} (main agent)").format(agent=scene.name(id)) for id in mine
+    }
 
 
 def find_agent(scene: Scene, text: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ _LARGEST = 1_000_000
 
 def read_object(source: str, what: str) -> dict[str, Any]:
     """The object that `source` is, or that the file of that name holds, or standard input for "-"."""
-    content: str | bytes = source.removeprefix("\ufeff")
+    content = os.fsencode(source)
     if source == "-":
         content = sys.stdin.buffer.read(_LARGEST + 1)
     elif not source.lstrip("\ufeff \t\r\n").startswith(("{", "[")):
@@ -27,7 +28,6 @@ def read_object(source: str, what: str) -> dict[str, Any]:
     if len(content) > _LARGEST:
         raise usage(f"{what} is over {_LARGEST:,} bytes, so it must be something else.", "too-large")
     try:
-        # Given bytes, this takes UTF-8, UTF-16 and byte-order marks, as Windows writes them.
         value = json.loads(content, parse_float=_finite, parse_constant=_finite)
     except (ValueError, RecursionError) as error:
         raise usage(f"{what} is not valid JSON: {error}.", "malformed") from None

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from emerald_client.render.cards import card_page, meaning, shorthand
+from emerald_client.render.cards import shorthand
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import cut, flow, pad, paint, paragraphs, safe, width
 from emerald_engine.model.view import CityView
-from emerald_engine.model.vocabulary import city_target, count, effect_target, split_target, stack_target
+from emerald_engine.model.vocabulary import city_target, effect_target, split_target, stack_target
+from emerald_engine.words.language import (
+    _,
+)
 
 # The number that a menu gives to each place, by target.
 Tags = Mapping[str, str]
@@ -18,6 +21,7 @@ _GIVING_WAY = ("royalty", "gives", "agents", "agents", "card")
 _SHORTEST_NAME = 8
 _NARROWEST_GIVES = 6
 _TAG_WIDTH = 3
+_ROYALTY_WIDTH = 7
 
 
 class _Cell(NamedTuple):
@@ -42,12 +46,12 @@ class _Cell(NamedTuple):
 def cities_table(scene: Scene, columns: int, tags: Tags) -> list[str]:
     """A row for each city, however narrow the terminal."""
     heading = {
-        "city": _Cell(("City",), "Cubes"),
-        "points": _Cell(("Pts",)),
-        "card": _Cell(("Face-up card", "Card"), "Cubes"),
-        "gives": _Cell(("Gives",)),
-        "royalty": _Cell(("Royalty",)),
-        "agents": _Cell(("Agents",)),
+        "city": _Cell((_("City"),), _("Cubes")),
+        "points": _Cell((_("Pts"),)),
+        "card": _Cell((_("Face-up card"), _("Card")), _("Cubes")),
+        "gives": _Cell((_("Gives"),)),
+        "royalty": _Cell((_("Royalty"),)),
+        "agents": _Cell((_("Agents"),)),
     }
     rows = [heading, *(_row(scene, city, tags) for city in scene.view.cities)]
     widths = _widths({name: [row[name] for row in rows] for name in heading}, columns, bool(tags))
@@ -94,15 +98,17 @@ def _widths(table: dict[str, list[_Cell]], columns: int, tagged: bool) -> dict[s
 def _row(scene: Scene, city: CityView, tags: Tags) -> dict[str, _Cell]:
     printed, here, stack = scene.cities[city.id], city_target(city.id), stack_target(city.id)
     marks = [
-        "RUINS" * city.destroyed,
-        "" if city.sealed_by is None else scene.coloured(city.sealed_by, "SEAL"),
+        _("RUINS") * city.destroyed,
+        "" if city.sealed_by is None else scene.coloured(city.sealed_by, _("SEAL")),
         cubes_on(scene, here),
     ]
     controller = "" if city.controller is None else f" {scene.letter(city.controller)}"
     if city.royalty_seat is not None:
-        royalty = f"{'hid' if city.royalty == 'hidden' else 'dead'} {scene.letter(city.royalty_seat)}"
+        fate = _("hid {letter}") if city.royalty == "hidden" else _("dead {letter}")
+        royalty = fate.format(letter=scene.letter(city.royalty_seat))
     else:
-        royalty = "-" if city.destroyed else f"{printed.royalty.bombs}b {printed.royalty.points}p"
+        bombs, points = printed.royalty.bombs, printed.royalty.points
+        royalty = "-" if city.destroyed else _("{bombs}b {points}p").format(bombs=bombs, points=points)
     card, everyone = city.card.id if city.card else "-", range(len(scene.view.seats))
     card_names = (scene.name(card), scene.surname(card) if card in scene.agents else scene.name(card))
     return {
@@ -112,7 +118,7 @@ def _row(scene: Scene, city: CityView, tags: Tags) -> dict[str, _Cell]:
         "gives": _Cell(
             tuple(shorthand(scene.cards[card], brief) if city.card else "" for brief in (False, True))
         ),
-        "royalty": _Cell((f"{pad(royalty, len('Royalty'))} {safe(printed.royalty.name)}", royalty)),
+        "royalty": _Cell((f"{pad(royalty, _ROYALTY_WIDTH)} {scene.royal(city.id)}", royalty)),
         "agents": _Cell(tuple(_agents(scene, city, named) for named in (everyone, [scene.seat], []))),
     }
 
@@ -127,7 +133,7 @@ def cubes_on(scene: Scene, target: str) -> str:
         return ""
     place = scene.places[target]
     cubes = [scene.letter(seat, cubes) for seat, cubes in enumerate(place.cubes) if cubes]
-    return " ".join([paint("BLOCK", "red")] * place.blocked + cubes)
+    return " ".join([paint(_("BLOCK"), "red")] * place.blocked + cubes)
 
 
 def _agents(scene: Scene, city: CityView, named: Collection[int | None]) -> str:
@@ -135,10 +141,10 @@ def _agents(scene: Scene, city: CityView, named: Collection[int | None]) -> str:
     groups = []
     for seat in range(len(scene.view.seats)):
         if agents := scene.agents_in(city.id, seat):
-            names = "+".join(scene.surname(agent.id) + "(v)" * agent.vampire for agent in agents)
+            names = "+".join(scene.surname(agent.id) + _("(v)") * agent.vampire for agent in agents)
             groups.append(scene.letter(seat, f":{names if seat in named else len(agents)}"))
     if city.zombie_count:
-        groups.append(paint(f"Z:{city.zombie_count}", "red"))
+        groups.append(paint(_("Z:{count}").format(count=city.zombie_count), "red"))
     return " ".join(groups)
 
 
@@ -147,18 +153,7 @@ def effects_on_offer(scene: Scene, tags: Tags) -> list[str]:
     targets = [effect_target(card.id) for card in scene.view.effects]
     parts = ((paint(tags.get(t, ""), "bold"), scene.place_name(t), cubes_on(scene, t)) for t in targets)
     items = [" ".join(filter(None, item)) for item in parts]
-    return [f"Effects: {items[0]}", *items[1:]] if items else []
-
-
-def influence(scene: Scene, target: str) -> str:
-    """Who has how much towards claiming a place, in a sentence."""
-    place, shares = scene.places[target], []
-    for seat, cubes in enumerate(place.cubes):
-        agents = len(scene.agents_in(place.city, seat))
-        if cubes or agents:
-            parts = [count(n, noun) for n, noun in ((cubes, "cube"), (agents, "agent")) if n]
-            shares.append(f"{'you' if seat == scene.seat else scene.player(seat)} {' + '.join(parts)}")
-    return f"Influence: {', '.join(shares)}." if shares else "Nobody has influence there."
+    return [_("Effects: {cards}").format(cards=items[0]), *items[1:]] if items else []
 
 
 def routes(scene: Scene, columns: int) -> list[str]:
@@ -180,38 +175,11 @@ def routes(scene: Scene, columns: int) -> list[str]:
 
 
 def cards_on_offer(scene: Scene, columns: int) -> list[str]:
-    offered = (target for target in scene.places if split_target(target)[0] != "city")
     return paragraphs(
         (
-            f"{paint(scene.place_name(target), 'bold')}: {meaning(scene, scene.places[target].card)}"
-            for target in offered
+            f"{paint(scene.place_name(target), 'bold')}: {safe(scene.notes.meaning(place.card))}"
+            for target, place in scene.places.items()
+            if split_target(target)[0] != "city"
         ),
         columns,
     )
-
-
-def city_page(scene: Scene, id: str, columns: int) -> list[str]:
-    """One city in full, with the cheapest fare to each of the others."""
-    city, texts = next(city for city in scene.view.cities if city.id == id), []
-    if city.destroyed:
-        texts.append("It has been destroyed. Agents may still pass through it and stand in it.")
-    else:
-        holder = "Nobody" if city.controller is None else scene.player(city.controller)
-        texts.append(f"{holder} controls it. {influence(scene, city_target(id))}")
-    if city.sealed_by is not None:
-        texts.append(f"{scene.player(city.sealed_by)} has sealed it against all rivals.")
-    if city.royalty_seat is not None:
-        texts.append(f"Its royalty was {city.royalty} by {scene.player(city.royalty_seat)}.")
-    if city.card:
-        card = f"{paint(scene.name(city.card.id), 'bold')} is face up, on a stack of {city.stack_size}."
-        texts.append(f"{card} {meaning(scene, city.card.id)} {influence(scene, stack_target(id))}")
-    for agent in scene.view.agents:
-        if agent.city == id:
-            kind = "main agent" if agent.main else "agent"
-            notes = count(scene.agents[agent.id].bombs, "bomb") + ", a vampire" * agent.vampire
-            texts.append(f"{scene.name(agent.id)} is here: {scene.player(agent.seat)}'s {kind}, {notes}.")
-    if city.zombie_count:
-        texts.append(f"It holds {count(city.zombie_count, 'zombie')}.")
-    fares = sorted(scene.edition.fares()[id].items(), key=lambda fare: fare[1])
-    texts.append("Gold to reach: " + ", ".join(f"{scene.name(to)} {gold}" for to, gold in fares) + ".")
-    return card_page(scene, id, columns) + paragraphs(texts, columns)

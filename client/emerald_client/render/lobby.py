@@ -3,9 +3,14 @@
 from urllib.parse import urlencode
 
 from emerald_client.render.scene import told_apart
-from emerald_client.render.text import listed, safe, table
+from emerald_client.render.text import safe, table
 from emerald_client.render.times import time_until
 from emerald_engine.model.vocabulary import span
+from emerald_engine.words.language import (
+    _,
+    all_of,
+    commas,
+)
 from emerald_protocol.accounts import InboxGame
 from emerald_protocol.games import Summary
 
@@ -18,11 +23,10 @@ def haste_warnings(game: Summary) -> list[str]:
     warnings = []
     clock = min(filter(None, (game.turn_seconds, game.reaction_seconds)), default=_SHORT_CLOCK)
     if clock < _SHORT_CLOCK:
-        warnings.append(f"This game's clock gives you only {span(clock)} to move.")
+        warnings.append(_("This game's clock gives you only {time} to move.").format(time=span(clock)))
     if game.idle_seconds < _SHORT_IDLE_TIME:
-        warnings.append(
-            f"The host may remove you, and win, if you take over {span(game.idle_seconds)} to move."
-        )
+        removal = _("The host may remove you, and win, if you take over {time} to move.")
+        warnings.append(removal.format(time=span(game.idle_seconds)))
     return warnings
 
 
@@ -39,23 +43,21 @@ def opponents(game: Summary) -> list[str]:
 def state_of(game: Summary, deadline: str | None) -> str:
     """Such as "YOUR TURN, 2h 5m left"."""
     if isinstance(game, InboxGame) and game.invited:
-        return "INVITED"
+        return _("INVITED")
     names = told_apart([one.name for one in game.seats])
     if game.result:
-        winners = ["you" if seat == game.your_seat else names[seat] for seat in game.result.winners]
-        outcome = "aborted" if game.result.reason == "aborted" else f"{listed(winners) or 'nobody'} won"
-        return outcome + ", rematch" * bool(game.rematch)
+        winners = [_("you") if seat == game.your_seat else names[seat] for seat in game.result.winners]
+        won = _("{players} won").format(players=all_of(winners)) if winners else _("nobody won")
+        outcome = _("aborted") if game.result.reason == "aborted" else won
+        return commas([outcome, *[_("rematch")] * bool(game.rematch)])
     if game.your_seat is not None and game.seats[game.your_seat].resigned:
-        return "resigned or removed"
-    awaited = listed([names[seat] for seat in game.waiting_for])
-    state = (
-        "YOUR TURN"
-        if game.your_seat in game.waiting_for
-        else f"waiting for {awaited}"
-        if awaited
-        else game.status
-    )
-    return f"{state}, {time_until(deadline)} left" if deadline else state
+        return _("resigned or removed")
+    state = _("open") if game.status == "open" else game.status
+    if game.your_seat in game.waiting_for:
+        state = _("YOUR TURN")
+    elif game.waiting_for:
+        state = _("waiting for {players}").format(players=all_of(names[seat] for seat in game.waiting_for))
+    return commas([state, _("{time} left").format(time=time_until(deadline))]) if deadline else state
 
 
 def games_table(rows: list[list[str]], columns: int) -> list[str]:

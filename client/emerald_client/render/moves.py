@@ -12,6 +12,11 @@ from emerald_engine import text
 from emerald_engine.model.choices import Preview
 from emerald_engine.model.errors import IllegalMove
 from emerald_engine.model.moves import Move
+from emerald_engine.words.language import (
+    _,
+    commas,
+    sentences,
+)
 
 
 def label(scene: Scene, move: Move) -> str:
@@ -22,7 +27,7 @@ def ending_warning(scene: Scene, preview: Preview | None) -> str | None:
     """What to tell a person before a move that will or may end the game, if they could make another."""
     if not preview or preview.ends_game == "no" or len(scene.listed()) == 1:
         return None
-    return safe(" ".join([*preview.risks, "The side of whoever is last then loses."]))
+    return safe(sentences([*preview.risks, _("The side of whoever is last then loses.")]))
 
 
 @contextmanager
@@ -33,7 +38,8 @@ def advice_if_refused(scene: Scene, move: Draft) -> Iterator[None]:
     except (Problem, IllegalMove) as error:
         failure = as_failure(error)
         if failure.code == "illegal-move":
-            failure.lines = [_what_would_work(scene, move), safe(f"See 'rules {failure.body.get('rule')}'.")]
+            rule = _("See 'rules {number}'.").format(number=safe(failure.body.get("rule")))
+            failure.lines = [_what_would_work(scene, move), rule]
         raise failure from None
 
 
@@ -42,14 +48,14 @@ def _what_would_work(scene: Scene, refused: Draft) -> str:
     moves = scene.view.prompt.moves if scene.view.prompt else []
     pairs = [pair for pair in zip(moves, scene.listed(), strict=True) if pair[0].action == refused["action"]]
     if not pairs:
-        return f"You can: {', '.join(commands_for(move.action for move in moves))}."
+        return _("You can: {commands}.").format(commands=commas(commands_for(move.action for move in moves)))
 
     def likeness(draft: Draft) -> tuple[int, int]:
         same = sum(draft.get(field) == value for field, value in refused.items() if field != "cubes")
         return same, -abs(draft.get("cubes", 0) - refused.get("cubes", 0))
 
-    nearest, _ = max(pairs, key=lambda pair: likeness(pair[1]))
-    return f"This would work: {label(scene, nearest)}."
+    nearest = max(pairs, key=lambda pair: likeness(pair[1]))[0]
+    return _("This would work: {move}.").format(move=label(scene, nearest))
 
 
 def move_list(scene: Scene, columns: int, command: str | None = None) -> list[str]:
@@ -63,5 +69,5 @@ def move_list(scene: Scene, columns: int, command: str | None = None) -> list[st
         for line in hanging(f"{number:>3}  ", label(scene, move), columns)
     ]
     if prompt.truncated and command in (None, "place"):
-        lines.append("Larger placements are legal too.")
-    return lines or [f"There is no '{command}' move now."]
+        lines.append(_("Larger placements are legal too."))
+    return lines or [_("There is no '{command}' move now.").format(command=command)]

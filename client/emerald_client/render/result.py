@@ -3,27 +3,32 @@
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import cut, paint, paragraphs, safe, table
 from emerald_engine.text import verdict
+from emerald_engine.words.language import (
+    _,
+)
+from emerald_engine.words.scores import score_table
 
 
 def final_count(scene: Scene, columns: int) -> list[str]:
     result = scene.view.result
     assert result is not None
     ending, *reasons, winner = map(safe, verdict(result, scene.player_names, scene.seat))
-    parts = dict.fromkeys(part for score in result.scores for part in score.parts)
-    titles = {part: part.replace("_", " ").title() for part in parts} | (result.part_names or {})
+    scores = score_table(result, scene.edition, scene.player_names)
+    players = scores.rows
     rows = [
         [
-            f"Round {scene.view.round}",
-            *(scene.titled(one.seat, cut(scene.player(one.seat), 12)) for one in result.scores),
+            _("Round {number}").format(number=scene.view.round),
+            *(scene.titled(one.seat, cut(one.name, 12)) for one in players),
         ],
-        ["Side", *(score.identity.title() for score in result.scores)],
+        [_("Side"), *(one.side for one in players)],
         *(
-            [safe(titles[part]), *(str(score.parts.get(part, "-")) for score in result.scores)]
-            for part in parts
+            [safe(title), *(str(one.points[at] or "-") for one in players)]
+            for at, title in enumerate(scores.columns)
         ),
-        [paint(cell, "bold") for cell in ("Total", *(str(score.total) for score in result.scores))],
+        [paint(cell, "bold") for cell in (_("Total"), *(str(one.total) for one in players))],
+        *([[_("Discs"), *map(str, scores.discs)]] if scores.discs else []),
     ]
-    count = ["", *table(rows, columns, gap=1 if columns < 100 and len(result.scores) > 3 else 2), ""]
+    count = ["", *table(rows, columns, gap=1 if columns < 100 and len(players) > 3 else 2), ""]
     return [
         *paragraphs([ending], columns),
         *(count if result.scores else []),

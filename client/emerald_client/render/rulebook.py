@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from emerald_client.render.text import hanging, paint, table, wrap
+from emerald_client.render.text import hanging, paint, table, width, wrap
 
 _LINK = re.compile(r"\[([^]]*)]\([^)]*\)")
 
@@ -53,7 +53,7 @@ def _table(markdown: str, columns: int) -> list[str]:
     heading, _, *body = (
         [cell.strip() for cell in row.strip()[1:-1].split("|")] for row in markdown.splitlines()
     )
-    room = columns - sum(max(map(len, column)) + 2 for column in list(zip(heading, *body, strict=True))[1:])
+    room = columns - sum(max(map(width, column)) + 2 for column in list(zip(heading, *body, strict=True))[1:])
     rows = [
         [line, *(cells if at == 0 else [""] * len(cells))]
         for first, *cells in body

@@ -7,12 +7,19 @@ from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
-from emerald_client.render.text import listed, paint, safe
+from emerald_client.render.text import paint, safe
 from emerald_engine.model.components import Edition
 from emerald_engine.model.events import Event
 from emerald_engine.model.view import AgentView, SeatView, View
 from emerald_engine.model.vocabulary import city_target, effect_target, stack_target
-from emerald_engine.text import Narrator
+from emerald_engine.words.language import (
+    _,
+    all_of,
+    commas,
+)
+from emerald_engine.words.names import names_of
+from emerald_engine.words.notes import Notes, PrintedNotes
+from emerald_engine.words.recap import Recap, recap
 
 LETTERS = "ABCDE"
 _SEAT_COLOURS = ("cyan", "yellow", "magenta", "green", "blue")
@@ -39,22 +46,28 @@ class Box:
         self.cards = {card.id: card for card in edition.cards}
         self.cities = {city.id: city for city in edition.cities}
         self.agents = {agent.id: agent for agent in edition.agents}
+        self.called = names_of(edition)
+        self.notes = PrintedNotes(edition)
 
     def name(self, id: str) -> str:
-        part = self.cities.get(id) or self.agents.get(id) or self.cards.get(id)
-        return safe(part.name if part else id)
+        return safe(self.called.get(id, id))
+
+    def royal(self, city: str) -> str:
+        return safe(self.called.royals[city])
 
     def names(self, ids: Iterable[str]) -> dict[str, str]:
         return {id: self.name(id) for id in ids}
 
     def listing(self, ids: Iterable[str]) -> str:
-        return ", ".join(map(self.name, ids))
+        return commas(map(self.name, ids))
 
     def surname(self, agent: str) -> str:
         return self.name(agent).rpartition(" ")[2]
 
 
 class Scene(Box):
+    notes: Notes
+
     def __init__(self, view: View, edition: Edition, events: Sequence[Event] = ()) -> None:
         super().__init__(edition)
         self.view = view
@@ -63,14 +76,15 @@ class Scene(Box):
         self.hand = view.you.hand if view.you else ()
         self.places = _places(view)
         self.player_names = told_apart([seat.name for seat in view.seats])
+        self.notes = Notes(view, edition, self.player_names)
 
     @property
     def me(self) -> SeatView | None:
         return None if self.seat is None else self.view.seats[self.seat]
 
     @cached_property
-    def narrator(self) -> Narrator:
-        return Narrator(self.edition, self.player_names)
+    def recap(self) -> Recap:
+        return recap(self.view, self.edition, self.events, self.player_names)
 
     def listed(self, **fields: object) -> list[Draft]:
         """The prompt's moves that have these values."""
@@ -100,7 +114,7 @@ class Scene(Box):
         return self.player_names[seat]
 
     def players(self, seats: Iterable[int]) -> str:
-        return listed([self.player(seat) for seat in seats])
+        return all_of(map(self.player, seats))
 
     def agents_in(self, city: str | None, seat: int) -> list[AgentView]:
         return [agent for agent in self.view.agents if agent.city == city and agent.seat == seat]
@@ -110,10 +124,7 @@ class Scene(Box):
 
     def place_name(self, target: str) -> str:
         """Such as "Paris", "Sherlock Holmes in Paris" or "Limbo"."""
-        if target not in self.places:
-            return safe(target).title()
-        card, city, _, _ = self.places[target]
-        return f"{self.name(card)} in {self.name(city)}" if city and city != card else self.name(card)
+        return safe(self.called.place(target, self.places[target].card if target in self.places else None))
 
 
 def told_apart(names: Sequence[str | None]) -> list[str]:
@@ -121,7 +132,7 @@ def told_apart(names: Sequence[str | None]) -> list[str]:
     looks = [_look(name) for name in names if name is not None]
     clear = len(set(looks)) == len(looks) and all(looks)
     return [
-        "(free)" if name is None else safe(name) if clear else f"{safe(name)} {LETTERS[seat]}"
+        _("(free)") if name is None else safe(name) if clear else f"{safe(name)} {LETTERS[seat]}"
         for seat, name in enumerate(names)
     ]
 

@@ -2,17 +2,26 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import asdict
+
 from emerald_client.render import board, cards, players
 from emerald_client.render.board import Tags
-from emerald_client.render.news import fitted_news, headlines, hides_headlines, losses, news, worth_telling
+from emerald_client.render.news import fitted_news, headlines, hides_headlines, in_red, news
 from emerald_client.render.result import final_count
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.sentences import gist, log_lines
-from emerald_client.render.text import flow, paint, paragraphs, safe, wrap
+from emerald_client.render.text import flow, paint, paragraphs, safe, width, wrap
 from emerald_client.render.times import time_until
 from emerald_client.render.verbs import command_for, commands_for
 from emerald_engine.model.events import GameEnded, Message
-from emerald_engine.model.vocabulary import count
+from emerald_engine.words.language import (
+    _,
+    commas,
+    ngettext,
+    sentences,
+)
+from emerald_engine.words.names import track_name
+from emerald_engine.words.recap import losses, worth_telling
 
 _ROWS_FOR_NEWS = 4
 
@@ -87,20 +96,20 @@ def _tracks(scene: Scene) -> list[str]:
     view, top = scene.view, len(scene.numbers.track_points) - 1
     last = f"/{view.max_rounds}" if view.max_rounds - view.round < 10 else ""
     return [
-        paint(f"Round {view.round}{last}", "bold"),
-        f"War {view.tracks.war}/{top}",
-        f"Revolution {view.tracks.revolution}/{top}",
+        paint(_("Round {number}").format(number=f"{view.round}{last}"), "bold"),
+        f"{track_name('war')} {view.tracks.war}/{top}",
+        f"{track_name('revolution')} {view.tracks.revolution}/{top}",
     ]
 
 
 def _hand_in_full(scene: Scene, columns: int) -> list[str]:
     if not (you := scene.view.you):
         return []
-    tokens = f"Double-agent tokens: {scene.listing(you.double_agents) or 'none'}"
-    lead = "Hand: "
-    held = cards.card_lines(scene, you.hand, columns - len(lead)) or ["empty"]
+    tokens = _("Double-agent tokens: {agents}").format(agents=scene.listing(you.double_agents) or _("none"))
+    lead = _("Hand: {cards}").format(cards="")
+    held = cards.card_lines(scene, you.hand, columns - width(lead)) or [_("empty")]
     return [
-        *((" " * len(lead) if at else lead) + line for at, line in enumerate(held)),
+        *((" " * width(lead) if at else lead) + line for at, line in enumerate(held)),
         *paragraphs([" · ".join([*players.cubes_in_brief(scene), tokens])], columns),
     ]
 
@@ -110,41 +119,48 @@ def awaited(scene: Scene) -> str:
     view = scene.view
     if view.status == "open":
         free = sum(seat.name is None for seat in view.seats)
-        return f"Waiting for {count(free, 'more player')}."
+        return ngettext("Waiting for {count} more player.", "Waiting for {count} more players.", free).format(
+            count=free
+        )
     if view.prompt:
         return paint(safe(view.prompt.text), "bold") + clock(scene)
-    why = " to interrupt or not" if view.attempt and not view.follow_up else ""
-    out = "You resigned or were removed, so a bot plays your seat. " if scene.me and scene.me.resigned else ""
-    return f"{out}Waiting for {scene.players(view.waiting_for)}{why}.{clock(scene)}"
+    out = (
+        _("You resigned or were removed, so a bot plays your seat.") if scene.me and scene.me.resigned else ""
+    )
+    waiting = _("Waiting for {players}.")
+    if view.attempt and not view.follow_up:
+        waiting = _("Waiting for {players} to interrupt or not.")
+    return sentences([out, waiting.format(players=scene.players(view.waiting_for))]) + clock(scene)
 
 
 def clock(scene: Scene) -> str:
-    return f" (clock: {time_until(scene.view.deadline)})" if scene.view.deadline else ""
+    deadline = scene.view.deadline
+    return " " + _("(clock: {time})").format(time=time_until(deadline)) if deadline else ""
 
 
 def lobby(scene: Scene, columns: int) -> list[str]:
     seats = [scene.titled(seat.seat, scene.player(seat.seat)) for seat in scene.view.seats]
-    title = f"Game {safe(scene.view.id)} has not started. 'emerald seat' prints the link to join by."
-    return [*wrap(title, columns), *seats]
+    title = _("Game {id} has not started. 'emerald seat' prints the link to join by.")
+    return [*wrap(title.format(id=safe(scene.view.id)), columns), *seats]
 
 
 def board_page(scene: Scene, columns: int) -> list[str]:
     """All that lies on the table, however many rows it takes."""
+    routes = ["", paint(_("Routes, in gold"), "bold"), *board.routes(scene, columns)]
     if scene.view.status == "open":
-        return [*lobby(scene, columns), "", paint("Routes, in gold", "bold"), *board.routes(scene, columns)]
-    supplies, seen, points = scene.view.supplies, scene.view.seen, scene.numbers.track_points
+        return [*lobby(scene, columns), *routes]
+    left = _(
+        "Left: {sanity} sanity tokens ({mad} Mad and {sane} Sane are out), "
+        "{blocking_discs} blocking discs, {zombies} zombies."
+    )
     notes = [
-        f"War is worth {points[scene.view.tracks.war]} to each Loyalist, "
-        f"and Revolution {points[scene.view.tracks.revolution]} to each Restorationist.",
-        f"Left: {supplies.sanity} sanity tokens ({seen.mad} Mad and {seen.sane} Sane are out), "
-        f"{supplies.blocking_discs} blocking discs, {supplies.zombies} zombies.",
+        sentences(scene.notes.track(track).lines[0] for track in ("war", "revolution")),
+        left.format(**asdict(scene.view.supplies), mad=scene.view.seen.mad, sane=scene.view.seen.sane),
     ]
     return [
         *flow([*_tracks(scene), *board.effects_on_offer(scene, {})], columns, " · "),
         *board.cities_table(scene, columns, {}),
-        "",
-        paint("Routes, in gold", "bold"),
-        *board.routes(scene, columns),
+        *routes,
         "",
         *board.cards_on_offer(scene, columns),
         "",
@@ -157,7 +173,7 @@ def board_page(scene: Scene, columns: int) -> list[str]:
 def after_move(before: Scene, scene: Scene, columns: int) -> list[str]:
     """What the player may have missed before a move, what it led to, and what comes next."""
     told = [*headlines(before, columns), *paragraphs(gist(scene, worth_telling(scene.events)), columns)]
-    told += losses(scene, scene.events, columns)
+    told += in_red(losses(scene.events, scene.seat, scene.edition, scene.player_names), columns)
     if scene.view.result:
         return [*told, "", *final_count(scene, columns)]
     hand = cards.hand_in_brief(scene, columns) if scene.view.prompt else []
@@ -171,7 +187,7 @@ def _next_step(scene: Scene, columns: int) -> list[str]:
             options = commands_for(move.action for move in prompt.moves)
         else:
             options = [_answer(move) for move in scene.listed()]
-        lines += wrap(f"You can: {', '.join(options)}.", columns, "  ")
+        lines += wrap(_("You can: {commands}.").format(commands=commas(options)), columns, "  ")
     return lines
 
 

@@ -5,7 +5,6 @@ Lines are plain strings that may hold the colour codes of `paint`, and no other 
 
 import re
 import shlex
-import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 94, "magenta": 35, "cyan": 36}
@@ -14,9 +13,8 @@ _NARROW = 7
 _RESET = "\x1b[0m"
 # Control codes, line separators, direction overrides and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_LOOK_ALIKES = {"│": "|", "─": "-", "…": "~", "·": "|", "\u2019": "'", "\u2013": "-"}
 # All but ASCII, accented Latin letters and our own marks, each of which takes one cell.
-_UNCOMMON = re.compile(f"[^\x00-\x7f\xc0-\u024f{''.join(_LOOK_ALIKES)}]")
+_UNCOMMON = re.compile("[^\x00-\x7f\xc0-\u024f…·\u2019\u2013]")
 
 
 def safe(text: object) -> str:
@@ -29,19 +27,11 @@ def paint(text: str, style: str) -> str:
     return f"\x1b[{_STYLES[style]}m{text}{_RESET}" if text else ""
 
 
-def printable(line: str, encoding: str, *, colour: bool) -> str:
-    """The line with no escape code but colour, in characters that the encoding has, at the same width."""
+def printable(line: str, *, colour: bool) -> str:
+    """The line with no escape code but colour."""
     parts = _COLOUR.split(line)
     parts[::2] = map(safe, parts[::2])
-    line = "".join(parts if colour else parts[::2])
-    return line if line.isascii() else "".join(_encodable(char, encoding) for char in line)
-
-
-def _encodable(char: str, encoding: str) -> str:
-    for candidate in (char, _LOOK_ALIKES.get(char), unicodedata.normalize("NFD", char)[0]):
-        if candidate and candidate.encode(encoding, "ignore"):
-            return candidate
-    return "?" * width(char)
+    return "".join(parts if colour else parts[::2])
 
 
 def width(text: str) -> int:
@@ -121,11 +111,6 @@ def table(
         widths[max(loose or range(len(widths)), key=widths.__getitem__)] -= 1
     heading, *body = ((" " * gap).join(map(pad, row, widths)).rstrip() for row in rows)
     return [paint(heading, "bold"), *body]
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """'a', 'a and b', 'a, b and c'."""
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def quoted_for_shell(word: object) -> str:

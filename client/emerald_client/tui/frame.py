@@ -8,7 +8,11 @@ from emerald_client.render.players import cubes_in_brief
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import cut, flow, paint, paragraphs, width, wrap
 from emerald_client.tui.menus import Option, Step
-from emerald_engine.model.vocabulary import count
+from emerald_engine.words.language import (
+    _,
+    commas,
+    ngettext,
+)
 
 _ROOM_TO_TYPE = 16
 
@@ -35,7 +39,9 @@ class Frame(NamedTuple):
             lines, prompt = self._page(self.page, columns, rows - 1)
         elif recap := self.recap(columns, rows):
             lines = recap
-            prompt = paint("Your move. Enter shows your hand and choices", "bold") + screen.clock(self.scene)
+            prompt = paint(_("Your move. Enter shows your hand and choices"), "bold") + screen.clock(
+                self.scene
+            )
         else:
             tags = self._tags()
             foot = [
@@ -56,12 +62,12 @@ class Frame(NamedTuple):
     def _page(self, page: Page, columns: int, rows: int) -> tuple[list[str], str]:
         lines = page.lines(columns)
         top = max(0, min(page.top, len(lines) - rows))
-        keys = "Enter: more, b: back" if top + rows < len(lines) else "Enter: to the game"
-        keys += ", u: up" * bool(top)
-        return lines[top : top + rows], paint(keys, "dim") + screen.clock(self.scene)
+        keys = [_("Enter: more"), _("b: back")] if top + rows < len(lines) else [_("Enter: to the game")]
+        keys += [_("u: up")] * bool(top)
+        return lines[top : top + rows], paint(commas(keys), "dim") + screen.clock(self.scene)
 
     def _notices(self) -> list[str]:
-        lost = "The server is out of reach. Nothing is lost: trying again."
+        lost = _("The server is out of reach. Nothing is lost: trying again.")
         return [*self.notice, *([] if self.connected else [lost])]
 
     def _tags(self) -> dict[str, str]:
@@ -82,15 +88,17 @@ class Frame(NamedTuple):
 
     def _prompt(self, tags: dict[str, str]) -> str:
         if not self.steps:
-            return paint("say TEXT, ? for help", "dim")
+            return paint(_("say TEXT, ? for help"), "dim")
         step, turn = self.steps[-1], self.scene.view.turn
         if turn and not (step.title or step.default):
-            left = f"{count(turn.actions_left, 'action')} left" if turn.actions_left else "Free actions only"
-            parts = [paint("? help", "dim"), *cubes_in_brief(self.scene), paint(left, "bold")]
+            count = turn.actions_left
+            left = ngettext("{count} action left", "{count} actions left", count).format(count=count)
+            left = left if count else _("Free actions only")
+            parts = [paint(_("? help"), "dim"), *cubes_in_brief(self.scene), paint(left, "bold")]
         else:
-            pick = "A number on the board, or a name" if tags else "Your choice"
-            parts = [f"Enter: {step.default.label}" if step.default else pick]
-            parts += ["b: back"] * (len(self.steps) > 1)
+            pick = _("A number on the board, or a name") if tags else _("Your choice")
+            parts = [_("Enter: {choice}").format(choice=step.default.label) if step.default else pick]
+            parts += [_("b: back")] * (len(self.steps) > 1)
         return " · ".join(parts) + screen.clock(self.scene)
 
 

@@ -24,6 +24,10 @@ from emerald_client.sessions import GameSession
 from emerald_client.tui import lessons
 from emerald_client.tui.frame import Frame, Page
 from emerald_client.tui.menus import Menus, Option, Step
+from emerald_engine.words.language import (
+    _,
+    sentences,
+)
 
 # Each takes the scene, the words after its name, and the width.
 _PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
@@ -31,13 +35,13 @@ _PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
     "card": lessons.explain,
     "rules": lambda scene, topic, columns: rule_lines(topic, columns),
     "board": board_lines,
-    "cards": lambda scene, _, columns: cards_on_offer(scene, columns),
-    "players": lambda scene, _, columns: (
+    "cards": lambda scene, words, columns: cards_on_offer(scene, columns),
+    "players": lambda scene, words, columns: (
         players.players_table(scene, columns) + players.holdings(scene, columns)
     ),
-    "hand": lambda scene, _, columns: players.hand_page(scene, columns),
-    "news": lambda scene, _, columns: news_page(scene, columns),
-    "log": lambda scene, _, columns: log_lines(scene, scene.events, columns),
+    "hand": lambda scene, words, columns: players.hand_page(scene, columns),
+    "news": lambda scene, words, columns: news_page(scene, columns),
+    "log": lambda scene, words, columns: log_lines(scene, scene.events, columns),
     "moves": lambda scene, command, columns: move_list(scene, columns, find_command(command)),
 }
 _OTHERS = ("do", "say", "status", "back", "undo", "orders", "resign", "quit")
@@ -82,7 +86,7 @@ class Interface:
                 self._obey(line)
         except Exception as error:
             failure = as_failure(error)
-            self._change(notice=(" ".join([safe(failure.detail), *failure.lines]),))
+            self._change(notice=(sentences([safe(failure.detail), *failure.lines]),))
         self._catch_up()
 
     def hear(self, reachable: bool) -> bool:
@@ -115,7 +119,7 @@ class Interface:
             scene=scene, steps=(self._menus.first(),) if self._menus else (), fresh=bool(self._menus)
         )
         if prompt_id is not None and not self.frame.page:
-            shown, _ = self.frame.draw(*self.size)
+            shown = self.frame.draw(*self.size)[0]
             if hides_headlines(scene, self.size[0], shown):
                 self._open("news", "")
         return prompt_id is not None
@@ -135,7 +139,9 @@ class Interface:
     def _obey(self, line: str) -> None:
         """A line is a choice in the open step, a command or a card's name. Exact fits go first."""
         scene, step = self._source.scene, self._step
-        word, _, rest = line.removeprefix("emerald ").replace("?", "? ", line.startswith("?")).partition(" ")
+        word, _space, rest = (
+            line.removeprefix("emerald ").replace("?", "? ", line.startswith("?")).partition(" ")
+        )
         command = _SYNONYMS.get(word.lower(), word.lower())
         labels = {key: option.label for key, option in step.options.items()} if step and step.title else {}
         exact = [key for key, label in labels.items() if line.lower() in (key, label)]
@@ -169,7 +175,7 @@ class Interface:
             if key not in step.options and not step.title and key in lessons.NUMBERED:
                 raise _not_now(lessons.NUMBERED[key])
             if key not in step.options:
-                raise usage(f"{key[:9]} is not one of the choices.")
+                raise usage(_("{number} is not one of the choices.").format(number=key[:9]))
             self._follow(step.options[key].then())
             self._catch_up()
             if self._prompt_id != asked:
@@ -194,7 +200,7 @@ class Interface:
         elif command == "say":
             self._source.say(rest)
         elif command == "resign":
-            self._confirm("Resign? A bot plays your seat on, and it cannot win.", self._source.resign)
+            self._confirm(_("Resign? A bot plays your seat on, and it cannot win."), self._source.resign)
         else:
             self._act(command, rest)
 
@@ -214,7 +220,7 @@ class Interface:
             raise no_prompt(scene.view)
         self._follow(None)
         if command == "do" and self._listed_for != self._prompt_id:
-            raise Failure("The numbers change with every move. Type 'moves' first.")
+            raise Failure(_("The numbers change with every move. Type 'moves' first."))
         if command == "do":
             self._follow(from_list(scene.listed(), int(rest) if rest.isdecimal() and len(rest) < 9 else 0))
         elif (
@@ -222,13 +228,13 @@ class Interface:
             and self._step.title
             and command not in commands_for(m["action"] for m in scene.listed())
         ):
-            raise Failure("First answer the question below.")
+            raise Failure(_("First answer the question below."))
         elif not rest and (first := self._menus.of(command)):
             self._follow(first)
         elif command == "place" and rest[:1].isalpha() and (first := self._menus.of(command)):
             self._follow(first)
             self._obey(rest)
-        elif not rest and command in lessons.LESSONS:
+        elif not rest and command in lessons.EXAMPLES:
             raise _not_now(command)
         else:
             self._follow(typed_move(scene, command, rest))
@@ -242,7 +248,7 @@ class Interface:
             assert self._menus is not None
             send = partial(self._send, outcome | {"prompt_id": self._prompt_id})
             if warning := ending_warning(self._source.scene, self._menus.preview(outcome)):
-                self._confirm(f"{warning} Go on?", send)
+                self._confirm(sentences([warning, _("Go on?")]), send)
             else:
                 send()
 
@@ -251,11 +257,12 @@ class Interface:
             self._source.act(move)
 
     def _confirm(self, question: str, deed: Callable[[], None]) -> None:
-        no = Option("no", lambda: None)
-        self._follow(Step(question, {"y": Option("yes", deed), "n": no}, no))
+        no = Option(_("no"), lambda: None)
+        self._follow(Step(question, {"y": Option(_("yes"), deed), "n": no}, no))
 
 
 def _not_now(command: str) -> Failure:
-    lesson = lessons.LESSONS[command]
-    why = f"Type it in full ({command} {lesson.example}) to hear what is missing." if lesson.example else ""
-    return Failure(f"'{lesson.title}' is not open to you now. {lesson.text} {why}")
+    tip, example = lessons.tip_for(command), lessons.EXAMPLES[command]
+    closed = _("'{action}' is not open to you now.").format(action=tip.title)
+    why = _("Type it in full ({line}) to hear what is missing.").format(line=f"{command} {example}")
+    return Failure(sentences([closed, tip.summary, why if example else ""]))

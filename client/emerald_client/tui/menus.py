@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from msgspec import to_builtins
 
-from emerald_client.render.board import influence
-from emerald_client.render.cards import meaning
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import safe
 from emerald_client.render.verbs import command_for
-from emerald_client.tui.lessons import LESSONS, NUMBERED
+from emerald_client.tui.lessons import NUMBERED, tip_for
 from emerald_engine.choices import Choices, Preview, choices, preview
 from emerald_engine.model.errors import EmeraldError
 from emerald_engine.model.moves import bare
 from emerald_engine.model.vocabulary import city_target, effect_target, stack_target
+from emerald_engine.words.language import (
+    _,
+    sentences,
+)
 
 # With more places than this to choose from, their numbers go on the board and not in a list.
 _MOST_LISTED = 6
@@ -54,7 +56,7 @@ class Menus:
         if not self._is_turn:
             return self._step((), self._first)
         actions = {
-            key: Option(LESSONS[name].title, partial(self.of, name))
+            key: Option(tip_for(name).title, partial(self.of, name))
             for key, name in NUMBERED.items()
             if self._options_of(name)
         }
@@ -67,7 +69,7 @@ class Menus:
             return moves[0] if len(moves) == 1 else None
         options = self._options_of(command)
         if len(options) > 1:
-            return Step("Which?", _numbered(options))
+            return Step(_("Which?"), _numbered(options))
         return options[0].then() if options else None
 
     def preview(self, move: Draft) -> Preview | None:
@@ -92,12 +94,12 @@ class Menus:
             return self._step(picks, step)
         move: Draft = to_builtins(bare(step.move))
         if self._is_turn and len(picks) == 1 and picks[0] not in _PLAIN_ACTIONS:
-            yes = Option("Yes", lambda: move)
-            return Step(f"{safe(step.move.label)}?", _numbered([yes]), yes)
+            yes = Option(_("Yes"), lambda: move)
+            return Step(_("{move}?").format(move=safe(step.move.label)), _numbered([yes]), yes)
         return move
 
     def _step(self, picks: tuple[str, ...], step: Choices) -> Step:
-        title = " ".join(filter(None, [self._reminder(picks), safe(step.text)]))
+        title = safe(sentences([self._reminder(picks), step.text]))
         options = {
             one.pick: Option(safe(one.label), partial(self._after, (*picks, one.pick)))
             for one in step.options
@@ -127,12 +129,11 @@ class Menus:
         """What the place or card just picked is, where that bears on the next question."""
         match picks:
             case ("place-influence", target) if target in self._scene.places:
-                card = self._scene.places[target].card
-                return (
-                    f"{self._scene.name(card)}: {meaning(self._scene, card)} {influence(self._scene, target)}"
-                )
+                place, notes = self._scene.places[target], self._scene.notes
+                meaning = f"{self._scene.name(place.card)}: {notes.meaning(place.card)}"
+                return sentences([meaning, notes.influence(place.cubes, place.city)])
             case ("play-card", card) if card.startswith("card:"):
-                return safe(self._scene.cards[card.partition(":")[2]].text)
+                return self._scene.notes.meaning(card.partition(":")[2])
         return ""
 
 

@@ -16,7 +16,6 @@ from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layou
 from prompt_toolkit.widgets import TextArea
 
 from emerald_client.output import columns, show, wants_colour
-from emerald_client.render.news import since_last_action
 from emerald_client.render.result import final_count
 from emerald_client.render.sentences import gist
 from emerald_client.render.text import paragraphs, printable
@@ -38,7 +37,7 @@ def run(source: GameSession) -> None:
             _line_by_line(interface, source)
     scene = source.scene
     if scene.view.result:
-        last = gist(scene, since_last_action(scene))[-4:]
+        last = gist(scene, [*scene.recap.own, *scene.recap.news])[-4:]
         show([*paragraphs(last, columns()), "", *final_count(scene, columns())])
     show(source.farewell())
 
@@ -50,7 +49,7 @@ def _line_by_line(interface: Interface, source: GameSession) -> None:
         lines, prompt = interface.frame.draw(*interface.size)
         show(["", *lines])
         if interface.frame.steps or interface.frame.page:
-            interface.enter(input(printable(prompt, sys.stdout.encoding, colour=False)))
+            interface.enter(input(printable(prompt, colour=False)))
             continue
         shown = _progress(interface)
         while _progress(interface) == shown:
@@ -120,7 +119,7 @@ class _FullScreen:
         rows, columns = app.output.get_size()
         self._interface.size = size = (max(columns, 40), max(rows, 4))
         lines, prompt = self._interface.frame.draw(*size)
-        fit = partial(printable, encoding=sys.stdout.encoding, colour=wants_colour(sys.stdout))
+        fit = partial(printable, colour=wants_colour(sys.stdout))
         self._text, self._prompt = "\n".join(map(fit, lines)), fit(prompt)
 
     def _typed(self, line: str) -> bool:

@@ -1,6 +1,6 @@
 """All that there is to say about one card, agent, city, player or track."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Struct
@@ -9,7 +9,8 @@ from emerald_engine.model.components import Card, Edition
 from emerald_engine.model.view import AgentView, CityView, SeatView, View
 from emerald_engine.model.vocabulary import about
 from emerald_engine.words.language import N_, _, commas, ngettext, sentences
-from emerald_engine.words.scores import side_name, you_score
+from emerald_engine.words.names import names_of, side_name, track_name
+from emerald_engine.words.scores import you_score
 
 _KINDS = {
     "starting": N_("starting card"),
@@ -27,10 +28,6 @@ class Note(Struct, frozen=True):
     kind: Annotated[str, about('What it is, such as "game card, 2 copies". May be empty.')]
     lines: Annotated[list[str], about("Short paragraphs of whole sentences.")]
     rules: Annotated[list[str], about("The numbers of the rules to read.")]
-
-
-def track_name(track: str) -> str:
-    return _("War") if track == "war" else _("Revolution")
 
 
 def _cubes(count: int) -> str:
@@ -64,9 +61,7 @@ class PrintedNotes:
         self.cards = {card.id: card for card in edition.cards}
         self.cities = {city.id: city for city in edition.cities}
         self.agents = {agent.id: agent for agent in edition.agents}
-
-    def name(self, id: str) -> str:
-        return (self.cities.get(id) or self.agents.get(id) or self.cards[id]).name
+        self.called = names_of(edition)
 
     def meaning(self, id: str) -> str:
         """All that a card gives."""
@@ -81,23 +76,23 @@ class PrintedNotes:
             told.append((_("Card: {symbols}.") if told else _("{symbols}.")).format(symbols=gives))
         return sentences([*told, card.text])
 
-    def printed(self, id: str) -> Note:
-        """A card, city or agent."""
+    def part(self, id: str) -> Note:
+        """A card, city or agent. Raises `KeyError` if the edition has none of that id."""
         if id not in self.cards:
             text = _("An agent with {bombs}.").format(bombs=_bombs(self.agents[id].bombs))
-            return Note(self.name(id), _("main agent"), [text], ["6", "10"])
+            return Note(self.called[id], _("main agent"), [text], ["6", "10"])
         card, lines = self.cards[id], [self.meaning(id)]
         if city := self.cities.get(id):
             royal = city.royalty
             lines += [
                 _("Royalty: {name}. {bombs} to assassinate or hide, for {points}.").format(
-                    name=royal.name, bombs=_bombs(royal.bombs), points=_points(royal.points)
+                    name=self.called.royals[id], bombs=_bombs(royal.bombs), points=_points(royal.points)
                 ),
                 _("An agent here takes {bombs} to assassinate.").format(bombs=_bombs(city.agent_bombs)),
             ]
         kind = _("{kind}, {count} copies") if card.copies > 1 else "{kind}"
         rules = ["4", "6", "3.5"] if city else ["6", "7"] if id in self.agents else ["2.5", "4", "6", "12"]
-        return Note(self.name(id), kind.format(kind=_(_KINDS[card.kind]), count=card.copies), lines, rules)
+        return Note(self.called[id], kind.format(kind=_(_KINDS[card.kind]), count=card.copies), lines, rules)
 
 
 class Notes(PrintedNotes):
@@ -109,8 +104,7 @@ class Notes(PrintedNotes):
         self.names = names
 
     def part(self, id: str) -> Note:
-        """A card, city or agent. Raises `KeyError` if the edition has none of that id."""
-        note = self.printed(id)
+        note = super().part(id)
         note.lines.extend(line for city in self.view.cities if city.id == id for line in self._city(city))
         note.lines.extend(self._standing(agent) for agent in self.view.agents if agent.id == id)
         return note
@@ -131,7 +125,7 @@ class Notes(PrintedNotes):
             yield fate.format(player=self.names[city.royalty_seat])
         if card := city.card:
             face_up = _("{card} is face up, on a stack of {count}.")
-            face_up = face_up.format(card=self.name(card.id), count=city.stack_size)
+            face_up = face_up.format(card=self.called[card.id], count=city.stack_size)
             contest = self.influence(card.cubes, city.id), self._lead(card.leader)
             yield sentences([face_up, self.meaning(card.id), *contest])
         for agent in self.view.agents:
@@ -141,7 +135,7 @@ class Notes(PrintedNotes):
         if count := city.zombie_count:
             yield ngettext("It holds {count} zombie.", "It holds {count} zombies.", count).format(count=count)
         fares = sorted(self.edition.fares()[city.id].items(), key=lambda fare: fare[1])
-        yield _("Gold to reach: {fares}.").format(fares=commas(f"{self.name(to)} {n}" for to, n in fares))
+        yield _("Gold to reach: {fares}.").format(fares=commas(f"{self.called[to]} {n}" for to, n in fares))
 
     def _lead(self, seat: int | None) -> str:
         return "" if seat is None else _("{player} leads.").format(player=self.names[seat])
@@ -150,7 +144,7 @@ class Notes(PrintedNotes):
         main = _("{agent}, the main agent of {player}, is in {city}.")
         text = main if agent.main else _("{agent}, an agent of {player}, is in {city}.")
         text = text.format(
-            agent=self.name(agent.id), player=self.names[agent.seat], city=self.name(agent.city)
+            agent=self.called[agent.id], player=self.names[agent.seat], city=self.called[agent.city]
         )
         return sentences([text, _("They are a vampire.") * agent.vampire])
 
@@ -177,7 +171,7 @@ class Notes(PrintedNotes):
             _("Killed: {names}."): [kill.agent for kill in seat.kills],
             _("Sacrificed: {names}."): seat.sacrificed,
         }
-        return [text.format(names=self._listing(ids)) for text, ids in lists.items() if ids]
+        return [text.format(names=self.called.listing(ids)) for text, ids in lists.items() if ids]
 
     def player(self, number: int) -> Note:
         seat = self.view.seats[number]
@@ -219,10 +213,7 @@ class Notes(PrintedNotes):
         deck = _("Deck, in no order: {names}.") if you.deck else _("Your deck is empty.")
         discards = _("Discard pile: {names}.") if you.discard else _("Your discard pile is empty.")
         lines = [
-            deck.format(names=self._listing(you.deck)),
-            discards.format(names=self._listing(you.discard)),
+            deck.format(names=self.called.listing(you.deck)),
+            discards.format(names=self.called.listing(you.discard)),
         ]
         return Note(_("Deck and discards"), "", lines, ["2"])
-
-    def _listing(self, ids: Iterable[str]) -> str:
-        return commas(map(self.name, ids))

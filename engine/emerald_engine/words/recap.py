@@ -11,6 +11,7 @@ from emerald_engine.model.components import Edition
 from emerald_engine.model.view import View
 from emerald_engine.model.vocabulary import about
 from emerald_engine.words.language import _
+from emerald_engine.words.names import names_of
 
 # The table, or the final count, shows what these tell.
 _ROUTINE = (
@@ -89,7 +90,7 @@ def essentials(events: Sequence[ev.Event]) -> list[ev.Event]:
 
 def losses(events: Sequence[ev.Event], seat: int | None, edition: Edition, names: Sequence[str]) -> list[str]:
     """A sentence for each city, agent, card or move that this seat lost."""
-    called = {card.id: card.name for card in edition.cards} | {one.id: one.name for one in edition.agents}
+    called = names_of(edition)
     cities = {city.id for city in edition.cities}
     # By id: the sentence, and the rival that it names. A city's fate is told apart from the loss of its card.
     lost: dict[str, tuple[str, int]] = {}

@@ -9,6 +9,7 @@ from emerald_engine.model.components import Edition
 from emerald_engine.model.values import Result, Score
 from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, Seat, Side, about
 from emerald_engine.words.language import N_, _, all_of, commas
+from emerald_engine.words.names import names_of, side_name
 
 
 class _Source(NamedTuple):
@@ -56,12 +57,10 @@ class ScoreTable(Struct, frozen=True):
     discs: Annotated[list[int] | None, about("Each row's control discs, if there was a tie for first place.")]
 
 
-def side_name(side: Side) -> str:
-    return _("Loyalist") if side == LOYALIST else _("Restorationist")
-
-
 def _cards_of(source: _Source, edition: Edition) -> list[str]:
-    return [card.name for card in edition.cards if source.effect and card.effect == source.effect]
+    return [
+        names_of(edition)[card.id] for card in edition.cards if source.effect and card.effect == source.effect
+    ]
 
 
 def sources(side: Side, edition: Edition) -> dict[str, str]:
@@ -71,6 +70,13 @@ def sources(side: Side, edition: Edition) -> dict[str, str]:
         for source in _SOURCES
         if source.side in (None, side) and ((cards := _cards_of(source, edition)) or not source.effect)
     }
+
+
+def sources_in_brief(side: Side) -> str:
+    """The main ones, for a line that has little room."""
+    if side == LOYALIST:
+        return _("cities, War, royalty hidden, kills, the undead")
+    return _("cities, Revolution, assassinations, agents")
 
 
 def you_score(side: Side, edition: Edition) -> str:

@@ -8,7 +8,8 @@ from emerald_engine.model.components import Edition
 from emerald_engine.model.view import View
 from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, about
 from emerald_engine.words.language import _, all_of, sentences
-from emerald_engine.words.scores import side_name, sources, you_score
+from emerald_engine.words.names import side_name
+from emerald_engine.words.scores import sources, you_score
 
 
 class Tip(Struct, frozen=True):

@@ -23,7 +23,7 @@ HAND = ["contacts", "informant", "purse", "bankers", "obstruction"]
 
 
 def plain(lines):
-    return " ".join(" ".join(printable(line, "utf-8", colour=False) for line in lines).split())
+    return " ".join(" ".join(printable(line, colour=False) for line in lines).split())
 
 
 def with_hand(hand, players=2, **setup):
@@ -257,7 +257,7 @@ def test_wide_names_keep_the_columns_in_line():
     edition = standard_edition()
     cities = (msgspec.structs.replace(edition.cities[0], name="伦敦" * 9), *edition.cities[1:])
     lines = screen.status(scene_of(started(edition=msgspec.structs.replace(edition, cities=cities))), 80, 23)
-    rows = [printable(line, "utf-8", colour=False) for line in lines if "p" in line and "b " in line][:2]
+    rows = [printable(line, colour=False) for line in lines if "p" in line and "b " in line][:2]
     royalty = [f"{city.royalty.bombs}b {city.royalty.points}p" for city in cities]
     assert len({width(row[: row.rindex(mark)]) for row, mark in zip(rows, royalty, strict=False)}) == 1
 
@@ -333,7 +333,7 @@ def test_the_end_shows_each_part_and_why_a_side_was_eliminated():
 def test_the_board_cuts_no_name_while_it_has_room_for_anything_else():
     for game, seat in eventful_positions():
         scene = scene_of(game, seat)
-        heading, *rows = (printable(line, "utf-8", colour=False) for line in cities_table(scene, 80, {}))
+        heading, *rows = (printable(line, colour=False) for line in cities_table(scene, 80, {}))
         for city, row in zip(scene.view.cities, rows, strict=True):
             card = scene.name(city.card.id).split()[-1] if city.card else "-"
             assert (scene.name(city.id) in row and card in row) or "Gives" not in heading, row

@@ -29,7 +29,7 @@ TOLD = [
 
 
 def plain(lines):
-    return [printable(line, "utf-8", colour=False) for line in lines]
+    return [printable(line, colour=False) for line in lines]
 
 
 def busy_game(talk=1):

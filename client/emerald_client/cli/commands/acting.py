@@ -21,6 +21,7 @@ from emerald_client.storage import home
 from emerald_client.storage.seats import Seat, find_seat
 from emerald_client.storage.shown_moves import ShownMoves
 from emerald_engine.model.choices import Preview
+from emerald_engine.words.language import _
 
 
 def do(
@@ -32,12 +33,12 @@ def do(
     """Make a move from the list that 'moves' last showed."""
     seat = find_seat(where)
     if not (path := ShownMoves.path(seat)).exists():
-        raise usage("No list of moves has been shown for this seat. Run 'emerald moves' first.")
+        raise usage(_("No list of moves has been shown for this seat. Run 'emerald moves' first."))
     shown = home.read(path, ShownMoves)
 
     def pick(scene: Scene) -> Draft:
         if not scene.view.result and (not scene.view.prompt or scene.view.prompt.id != shown.prompt_id):
-            raise Failure("That list is out of date. Run 'emerald moves' again.", "stale-prompt")
+            raise Failure(_("That list is out of date. Run 'emerald moves' again."), "stale-prompt")
         return from_list(shown.moves, number)
 
     make_move(seat, yes, as_json, pick)
@@ -63,7 +64,7 @@ def make_move(seat: Seat, yes: bool, as_json: bool, compose: Callable[[Scene], D
     move = compose(before)
     if can_ask(as_json) and not yes and (warning := ending_warning(before, _preview(game, move))):
         warn(warning, as_json)
-        confirm("Go on?", yes, as_json)
+        confirm(_("Go on?"), yes, as_json)
     with advice_if_refused(before, move):
         after = game.act(move, events_after=view.last_seq)
     if as_json:

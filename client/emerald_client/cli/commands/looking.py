@@ -16,12 +16,13 @@ from emerald_client.render import screen
 from emerald_client.render.moves import move_list
 from emerald_client.render.players import hand_page
 from emerald_client.render.sentences import log_lines
-from emerald_client.render.text import listed, paragraphs, safe
+from emerald_client.render.text import paragraphs, safe
 from emerald_client.storage import home
 from emerald_client.storage.seats import Seat, find_seat, seat_in, signed_in
 from emerald_client.storage.shown_moves import ShownMoves
 from emerald_engine.model.view import View
-from emerald_protocol.accounts import Inbox
+from emerald_engine.words.language import _, all_of, sentences
+from emerald_protocol.accounts import Inbox, InboxGame
 
 
 def status(where: Where, as_json: Json = False) -> None:
@@ -91,7 +92,7 @@ def log(
     if after is None:
         after = 0 if everything else max(0, scene.view.last_seq - last)
     events = game.events(after)
-    report(as_json, {"events": events}, log_lines(scene, events, columns()) or "Nothing has happened yet.")
+    report(as_json, {"events": events}, log_lines(scene, events, columns()) or _("Nothing has happened yet."))
 
 
 def say(
@@ -100,7 +101,7 @@ def say(
     as_json: Json = False,
 ) -> None:
     """Say something to the table."""
-    report(as_json, find_seat(where).remote().say(" ".join(text)), "Said.")
+    report(as_json, find_seat(where).remote().say(" ".join(text)), _("Said."))
 
 
 def wait(
@@ -136,22 +137,30 @@ def _first_to_await(where: Where, timeout: float | None, as_json: bool) -> Seat:
     inbox = client.wait(0)
     if timeout != 0 and not any(game.your_turn for game in inbox.games):
         if hint := _idle_hint(inbox):
-            warn(f"{hint} Waiting for a move; Ctrl-C stops.", as_json)
+            warn(sentences([hint, _("Waiting for a move; Ctrl-C stops.")]), as_json)
         inbox = signed_in(where, attempts=30, patience=min(120, timeout or math.inf)).wait(timeout)
     if not (game := next((game for game in inbox.games if game.your_turn), None)):
-        report(as_json, inbox, paragraphs([f"No game awaits you. {_idle_hint(inbox)}".strip()], columns()))
+        report(
+            as_json, inbox, paragraphs([sentences([_("No game awaits you."), _idle_hint(inbox)])], columns())
+        )
         raise typer.Exit(Exit.TIMED_OUT)
     seat = seat_in(client, game)
     seat.save()
     if not as_json:
-        show(f"Your move in {safe(game.name or f'game {game.id}')}, which is now your current game.")
+        show(_("Your move in {game}, which is now your current game.").format(game=_title(game)))
     return seat
+
+
+def _title(game: InboxGame) -> str:
+    return safe(game.name or _("game {id}").format(id=game.id))
 
 
 def _idle_hint(inbox: Inbox) -> str:
     """Why waiting alone may never bring a move, if there is a reason."""
-    if invited := [safe(game.name or f"game {game.id}") for game in inbox.games if game.invited]:
-        return f"You are invited to {listed(invited)}: 'emerald join' accepts."
+    if invited := [_title(game) for game in inbox.games if game.invited]:
+        return _("You are invited to {games}: 'emerald join' accepts.").format(games=all_of(invited))
     if all(game.status == "finished" for game in inbox.games):
-        return "You have no game in play." + " 'emerald games' shows who won." * bool(inbox.games)
+        return sentences(
+            [_("You have no game in play."), _("'emerald games' shows who won.") * bool(inbox.games)]
+        )
     return ""

@@ -13,6 +13,7 @@ from emerald_client.render.players import orders_in_words
 from emerald_client.render.scene import Scene
 from emerald_client.render.screen import after_move
 from emerald_client.storage.seats import find_seat
+from emerald_engine.words.language import _
 
 
 def undo(where: Where, as_json: Json = False) -> None:
@@ -52,7 +53,7 @@ def orders(
     unused = (
         []
         if game.summary().interrupts == "orders"
-        else ["This game asks you each time, and does not use orders."]
+        else [_("This game asks you each time, and does not use orders.")]
     )
     report(as_json, given, [*orders_in_words(scene, given, columns()), *unused])
 
@@ -63,5 +64,5 @@ def resign(where: Where, yes: Yes = False, as_json: Json = False) -> None:
     A bot plays your seat to the end, and cannot win.
     """
     mine = find_seat(where)
-    confirm("Resign? It cannot be undone", yes, as_json)
-    report(as_json, mine.remote().resign(), "You resigned. 'emerald status' still shows the game.")
+    confirm(_("Resign? It cannot be undone"), yes, as_json)
+    report(as_json, mine.remote().resign(), _("You resigned. 'emerald status' still shows the game."))

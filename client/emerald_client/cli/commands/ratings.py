@@ -17,9 +17,10 @@ from emerald_client.output import columns, report
 from emerald_client.remote_game import deadline_after
 from emerald_client.render.competition import leaderboard_table
 from emerald_client.render.lobby import opponents
-from emerald_client.render.text import listed, safe
+from emerald_client.render.text import safe
 from emerald_client.storage.seats import connect, find_server, seat_in, signed_in
 from emerald_engine.model.vocabulary import span
+from emerald_engine.words.language import all_of
 
 # A place in the queue lapses after a minute without a word.
 _ASK_EVERY_SECONDS = 10
@@ -59,7 +60,7 @@ def queue(
     game = client.game(place.game).summary()
     seat_in(client, game).save()
     lines = [
-        f"Game {safe(game.id)} has begun, against {listed(opponents(game))}.",
+        f"Game {safe(game.id)} has begun, against {all_of(opponents(game))}.",
         f"You have {span(game.turn_seconds or 0)} for each action, so start now: 'emerald play'.",
     ]
     report(as_json, {"id": game.id, "url": game.url, "seat": game.your_seat}, lines)
