@@ -10,6 +10,7 @@ from emerald_client.storage.seats import Seat, saved_seats
 from emerald_client.transport import POLL_SECONDS
 from emerald_engine.model.view import View
 from emerald_protocol.games import Orders
+from emerald_engine.words.language import _, all_of
 
 _RECONNECT_SECONDS = 1
 
@@ -27,7 +28,7 @@ class ServerGame:
             return []
         if seat != next(saved_seats(), None):
             command += f" --game {safe(seat.game)}" + f" --as {quoted_for_shell(seat.name)}" * bool(seat.name)
-        return ["The game is saved. To come back to it:", f"  {command}"]
+        return [_("The game is saved. To come back to it:"), f"  {command}"]
 
     def act(self, move: Draft) -> None:
         self._take(self._game.act(move, events_after=self.scene.view.last_seq))

@@ -16,6 +16,7 @@ from emerald_engine.match import Match
 from emerald_engine.model.events import Event, Message
 from emerald_engine.model.setup import Setup
 from emerald_protocol.games import Orders
+from emerald_engine.words.language import _, all_of
 
 _PERSON = 0
 
@@ -48,10 +49,10 @@ class SoloGame:
     def farewell(self) -> list[str]:
         if self._record:
             return [
-                "To see any moment again, add --at N to:",
+                _("To see any moment again, add --at N to:"),
                 f"  emerald replay {quoted_for_shell(self._record)}",
             ]
-        return [] if self._game.result else ["The game is saved. 'emerald solo' comes back to it."]
+        return [] if self._game.result else [_("The game is saved. 'emerald solo' comes back to it.")]
 
     def act(self, move: Draft) -> None:
         self._match.apply(_PERSON, move)
@@ -61,7 +62,7 @@ class SoloGame:
 
     def undo(self) -> None:
         if not self._has_moved:
-            raise Failure("You have made no move since you opened the game.", "cannot-take-back")
+            raise Failure(_("You have made no move since you opened the game."), "cannot-take-back")
         self._match.take_back(_PERSON)
         self._game.note(
             Message(_PERSON, self._names[_PERSON], text="Takes back the last move.", notice="take-back")
@@ -69,10 +70,10 @@ class SoloGame:
         self.refresh()
 
     def orders(self, agents: list[str] | None, against: str) -> Orders:
-        raise Failure("In a solo game you are always asked, so it takes no standing orders.")
+        raise Failure(_("In a solo game you are always asked, so it takes no standing orders."))
 
     def say(self, text: str) -> None:
-        raise Failure("Only bots are listening.")
+        raise Failure(_("Only bots are listening."))
 
     def resign(self) -> None:
         self._match.resign(_PERSON)
