@@ -14,7 +14,7 @@ def final_count(scene: Scene, columns: int) -> list[str]:
     assert result is not None
     ending, *reasons, winner = map(safe, verdict(result, scene.player_names, scene.seat))
     scores = score_table(result, scene.edition, scene.player_names)
-    players = scores.rows
+    players = sorted(scores.rows, key=lambda row: row.seat)
     rows = [
         [
             _("Round {number}").format(number=scene.view.round),
@@ -26,7 +26,7 @@ def final_count(scene: Scene, columns: int) -> list[str]:
             for at, title in enumerate(scores.columns)
         ),
         [paint(cell, "bold") for cell in (_("Total"), *(str(one.total) for one in players))],
-        *([[_("Discs"), *map(str, scores.discs)]] if scores.discs else []),
+        *([[_("Discs"), *(str(one.discs) for one in result.scores)]] if scores.discs else []),
     ]
     count = ["", *table(rows, columns, gap=1 if columns < 100 and len(players) > 3 else 2), ""]
     return [

@@ -9,8 +9,8 @@ from emerald_client.render.text import quoted_for_shell, safe
 from emerald_client.storage.seats import Seat, saved_seats
 from emerald_client.transport import POLL_SECONDS
 from emerald_engine.model.view import View
+from emerald_engine.words.language import _
 from emerald_protocol.games import Orders
-from emerald_engine.words.language import _, all_of
 
 _RECONNECT_SECONDS = 1
 

@@ -15,8 +15,8 @@ from emerald_engine.game import Game
 from emerald_engine.match import Match
 from emerald_engine.model.events import Event, Message
 from emerald_engine.model.setup import Setup
+from emerald_engine.words.language import _
 from emerald_protocol.games import Orders
-from emerald_engine.words.language import _, all_of
 
 _PERSON = 0
 

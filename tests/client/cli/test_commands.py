@@ -145,7 +145,8 @@ def test_looking(shell):
     gold = BOOK.fares["london"]["paris"]
     assert f"Paris {gold}" in shell("board").out.partition("Routes")[2]
     assert (
-        f"Paris {gold}" in shell("board london").words and "Ada's main agent" in shell("board london").words
+        f"Paris {gold}" in shell("board london").words
+        and "the main agent of Ada" in shell("board london").words
     )
     assert len(shell.json("board")["links"]) == len(BOOK.edition.links)
     assert BOOK.cards["obstruction"].text in shell("hand").words

@@ -72,7 +72,7 @@ def test_it_prints_a_completion_script(tmp_path):
     assert b"complete -o default -F" in program(tmp_path, _EMERALD_COMPLETE="source_bash").stdout
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("ascii", b"Zoe ????"), ("cp1252", b"Zo\xeb ????")])
+@pytest.mark.parametrize(("encoding", "name"), [("ascii", b"Zo? ??"), ("cp1252", b"Zo\xeb ??")])
 def test_a_pipe_that_is_not_utf_8_gets_what_it_can_show(shell, tmp_path, encoding, name):
     shell("new --players 2 --bots random --name 'Zoë 福尔'")
     done = program(tmp_path, "status", PYTHONIOENCODING=encoding, EMERALD_HOME=str(shell.home))

@@ -283,7 +283,7 @@ def test_a_player_is_told_that_their_clock_ran_out():
     game = started()
     game.note(TimedOut(0))
     game.apply(0, game.timeout_move(0))
-    assert "Ada ran out of time, ended their turn." in plain(screen.status(scene_of(game), 80))
+    assert "Ada ran out of time. Ada ended their turn." in plain(screen.status(scene_of(game), 80))
 
 
 def test_do_needs_the_list_of_this_prompt(sit):
