@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks.games import PLAYERS, start_game
 from benchmarks.load import Connection, drive, request
 from benchmarks.measuring import Figure, alternate
-from emerald_engine import Game
+from emerald_engine import Game, standard_edition
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 from tests.support.table import Line, as_sent
@@ -108,7 +108,7 @@ def _play(server):
 def _idle_play(server, around):
     """The moves within five rounds of `around`, in games whose positions stay alike as their logs grow."""
     for seed in itertools.count(1):
-        game, moves, skipped = Game.new(PLAYERS, seed, max_rounds=200), [], 0
+        game, moves, skipped = Game.new(PLAYERS, seed, edition=standard_edition(), max_rounds=200), [], 0
         while game.round <= around + 5:
             seat = game.waiting_for[0]
             listed = game.moves(seat)

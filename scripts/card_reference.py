@@ -9,9 +9,8 @@ _INTRODUCTION = """\
 <!-- Made from the built-in editions by `make cards`. Do not edit. -->
 # Cards and board
 
-Two editions are built in. [`standard-v2`](#standard-v2) is the one to play: its game cards are strong, and
-building a deck decides games. [`standard`](#standard) is the first, kept as it was for the games and scripts
-that use it. [Editions](editions.md#the-built-in-editions) says which one you get.
+Two editions are built in. [`standard-v2`](#standard-v2) is the default: its game cards are strong, and
+building a deck decides games. [`standard`](#standard) is mostly a fight over cities.
 
 The printed board and cards are not public in full, so **neither is an exact copy of the box**. To play with
 the printed numbers, [enter your own box](editions.md#make-one).

@@ -8,9 +8,8 @@ from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from emerald_engine import saving
-from emerald_engine.edition import standard_edition
 from emerald_engine.edition.check import check_edition
-from emerald_engine.edition.files import built_in_editions
+from emerald_engine.edition.files import built_in_edition, built_in_editions
 from emerald_engine.model.components import Edition
 from emerald_engine.model.errors import InvalidOption
 from emerald_engine.model.events import Event
@@ -19,7 +18,14 @@ from emerald_engine.model.setup import Setup
 from emerald_engine.model.state import Player
 from emerald_engine.model.values import Result
 from emerald_engine.model.view import View
-from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, MOST_ROUNDS, Side
+from emerald_engine.model.vocabulary import (
+    DEFAULT_EDITION,
+    DEFAULT_MAX_ROUNDS,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    MOST_ROUNDS,
+    Side,
+)
 from emerald_engine.rules import chance, ending, referee, visibility
 from emerald_engine.rules.chance import seed_hash
 from emerald_engine.rules.check_setup import read_setup
@@ -74,7 +80,7 @@ class Game:
         """
         _check_range("players", players, MIN_PLAYERS, MAX_PLAYERS)
         _check_range("max_rounds", max_rounds, 1, MOST_ROUNDS)
-        edition = edition or standard_edition()
+        edition = edition or built_in_edition(DEFAULT_EDITION)
         check_edition(edition)
         ruleset, text = ruleset_of(edition), new_seed() if seed is None else _seed_text(seed)
         rigged = setup is not None or (seed is not None if rigged is None else rigged)
@@ -101,7 +107,7 @@ class Game:
         except ValidationError as error:
             raise InvalidOption("view", f"{error}.") from None
         edition = edition or next(
-            (one for one in built_in_editions() if one.id == view.edition), standard_edition()
+            (one for one in built_in_editions() if one.id == view.edition), built_in_edition(DEFAULT_EDITION)
         )
         check_edition(edition)
         if view.status == "open":

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from emerald_engine.model.events import Event
 from emerald_engine.model.values import Result
 from emerald_engine.model.vocabulary import (
+    DEFAULT_EDITION,
     DEFAULT_MAX_ROUNDS,
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -28,7 +29,7 @@ class Options(Struct, kw_only=True):
 
     players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS, description="How many seats.")]
     name: Annotated[str | None, about("A title for the lobby.")] = None
-    edition: Annotated[str, about("An edition's id.")] = "standard"
+    edition: Annotated[str, about("An edition's id.")] = DEFAULT_EDITION
     private: Annotated[bool, about("Unlisted, and closed to anyone without a token or the invite.")] = False
     turn_seconds: Annotated[Seconds | None, about("The clock for each action. Null: no clock.")] = None
     reaction_seconds: Annotated[

@@ -12,7 +12,6 @@ from emerald_protocol.games import Options
 from emerald_service.problems import PROBLEMS
 
 LONGEST_WAIT: Final = 30
-USUAL_EDITION: Final = "standard-v2"  # for ratings, the queue and tournaments
 
 BotName = Literal["random", "heuristic", "search"]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]

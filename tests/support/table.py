@@ -8,7 +8,7 @@ from requests.adapters import HTTPAdapter
 
 from emerald_engine import View
 from emerald_engine.bots import BUILT_IN
-from emerald_engine.edition import standard_edition
+from emerald_engine.edition import built_in_edition
 from emerald_engine.model.moves import bare
 from emerald_engine.record import load_record, verify
 from tests.support.waiting import PATIENCE, wait_until
@@ -131,7 +131,7 @@ class Table:
 
 def choose(view, seed):
     bot = BUILT_IN["heuristic"]()
-    bot.start(standard_edition(), view.you.seat, seed)
+    bot.start(built_in_edition(view.edition), view.you.seat, seed)
     return as_sent(bot.decide(view), view.prompt.id)
 
 

@@ -126,7 +126,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "mcp": ("mcp", "", "--server http://127.0.0.1:8000 --name Ada"),
         "record": ("records", "> game.json"),
         "replay": ("records", "game.json", "game.json --seat 0 --at 40"),
-        "edition export": ("editions", "standard-v2 > my-box.toml"),
+        "edition export": ("editions", "> my-box.toml"),
         "edition check": ("editions", "my-box.toml"),
     },
 }

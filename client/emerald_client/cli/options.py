@@ -9,7 +9,13 @@ import typer
 
 from emerald_client.parsing.links import Where as Where
 from emerald_client.parsing.times import seconds_in
-from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, span
+from emerald_engine.model.vocabulary import (
+    DEFAULT_EDITION,
+    DEFAULT_MAX_ROUNDS,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    span,
+)
 
 TournamentId = Annotated[str, typer.Argument(metavar="ID", help="The tournament's id or link.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
@@ -53,7 +59,7 @@ EditionName = Annotated[
     typer.Option(
         "--edition",
         metavar="ID-or-FILE",
-        help="A built-in edition or a file. Default: standard-v2; with --seed or --setup, standard.",
+        help="A built-in edition or a file. Default: standard-v2.",
     ),
 ]
 ServerEdition = Annotated[str, typer.Option("--edition", metavar="ID", help="One of the server's editions.")]
@@ -86,9 +92,11 @@ def seats(help: str) -> Any:
 
 
 def _complete_name(incomplete: str) -> list[str]:
-    from emerald_engine.edition import standard_edition
+    from emerald_engine.edition import built_in_edition
 
-    return [card.id for card in standard_edition().cards if card.id.startswith(incomplete.lower())]
+    return [
+        card.id for card in built_in_edition(DEFAULT_EDITION).cards if card.id.startswith(incomplete.lower())
+    ]
 
 
 def names(metavar: str, help: str) -> Any:

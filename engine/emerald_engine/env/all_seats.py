@@ -7,10 +7,10 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
 
-from emerald_engine.env.episode import DEFAULT_EDITION, ILLEGAL_REWARD, RENDER_MODES, EditionOption, Episodes
+from emerald_engine.env.episode import ILLEGAL_REWARD, RENDER_MODES, EditionOption, Episodes
 from emerald_engine.env.observation import LAYOUT_VERSION
 from emerald_engine.game import Game
-from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS
+from emerald_engine.model.vocabulary import DEFAULT_EDITION, DEFAULT_MAX_ROUNDS
 
 
 def env(

@@ -16,7 +16,6 @@ from emerald_engine.model.errors import InvalidOption
 from emerald_engine.text import describe
 
 RENDER_MODES: Final = ["ansi", "human"]
-DEFAULT_EDITION: Final = "standard-v2"
 ILLEGAL_REWARD: Final = -1.0
 
 EditionOption = Edition | str | Path

@@ -8,12 +8,12 @@ from gymnasium.error import ResetNeeded
 
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.env.decision import Mask
-from emerald_engine.env.episode import DEFAULT_EDITION, ILLEGAL_REWARD, RENDER_MODES, EditionOption, Episodes
+from emerald_engine.env.episode import ILLEGAL_REWARD, RENDER_MODES, EditionOption, Episodes
 from emerald_engine.env.observation import Observation
 from emerald_engine.game import Game
 from emerald_engine.match import Match
 from emerald_engine.model.errors import IllegalMove, InvalidOption
-from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS
+from emerald_engine.model.vocabulary import DEFAULT_EDITION, DEFAULT_MAX_ROUNDS
 
 
 class OneSeatEnv(Env[Observation, Any]):

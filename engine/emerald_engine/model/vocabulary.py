@@ -27,6 +27,7 @@ AttemptAction = Literal["assassinate-royalty", "hide-royalty", "assassinate-agen
 Royalty = Literal["alive", "assassinated", "hidden"]
 
 BUILT_IN_EDITIONS: Final = ("standard", "standard-v2")  # their ids, the oldest first
+DEFAULT_EDITION: Final = "standard-v2"
 LIMBO: Final = "limbo"
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 5

@@ -9,7 +9,7 @@ from typing import Annotated, Final
 
 from msgspec import Struct
 
-from emerald_engine.model.vocabulary import about
+from emerald_engine.model.vocabulary import DEFAULT_EDITION, about
 from emerald_protocol.competition import QueuePlace
 from emerald_protocol.games import Options, Seconds
 from emerald_service.competition import ratings
@@ -22,7 +22,7 @@ from emerald_service.store.models import QUEUE, SECOND, AccountRef
 from emerald_service.store.queue import Ticket, Wish
 from emerald_service.store.ratings import Pool
 from emerald_service.store.tokens import digest
-from emerald_service.wire import USUAL_EDITION, EditionId, Players
+from emerald_service.wire import EditionId, Players
 
 # How far from one's own `mu` an opponent's may be: at first, and how much further for each second of waiting.
 NEAR: Final = 3.0
@@ -33,7 +33,7 @@ class QueueRequest(Struct):
     """The rated game that you want. You are paired only with those who ask for the same."""
 
     players: Players
-    edition: EditionId = USUAL_EDITION
+    edition: EditionId = DEFAULT_EDITION
     turn_seconds: Annotated[Seconds, about("The clock for each action.")] = 120
 
 

@@ -5,7 +5,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from emerald_engine.bots import BUILT_IN
-from emerald_engine.model.vocabulary import DEFAULT_MAX_ROUNDS, MIN_PLAYERS, TIMEOUTS_TO_RESIGN, about
+from emerald_engine.model.vocabulary import (
+    DEFAULT_EDITION,
+    DEFAULT_MAX_ROUNDS,
+    MIN_PLAYERS,
+    TIMEOUTS_TO_RESIGN,
+    about,
+)
 from emerald_protocol.accounts import AccountKind
 from emerald_protocol.competition import Leaderboard, LeaderboardRow, PoolRating
 from emerald_protocol.ranking import Ranking, rank
@@ -15,11 +21,11 @@ from emerald_service.services import Services
 from emerald_service.store.accounts import account_id
 from emerald_service.store.models import AccountRef, GameMeta, StoredSeat
 from emerald_service.store.ratings import PLACE_DIGITS, Pool, Ratings, StoredRating
-from emerald_service.wire import NEXT_PAGE, USUAL_EDITION, EditionId, Limit, Players
+from emerald_service.wire import NEXT_PAGE, EditionId, Limit, Players
 
 
 class LeaderboardQuery(Struct, frozen=True):
-    edition: EditionId = USUAL_EDITION
+    edition: EditionId = DEFAULT_EDITION
     players: Players = MIN_PLAYERS
     kind: Annotated[AccountKind | None, about("Only people, or only bots.")] = None
     limit: Limit = 20

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from emerald_engine.model.vocabulary import MIN_PLAYERS, about, quoted
+from emerald_engine.model.vocabulary import DEFAULT_EDITION, MIN_PLAYERS, about, quoted
 from emerald_protocol.competition import (
     StandingsRow,
     Tournament,
@@ -29,7 +29,7 @@ from emerald_service.store.accounts import folded
 from emerald_service.store.models import FINISHED, OPEN, PLAYING, AccountRef
 from emerald_service.store.tokens import GAME_ID, digest
 from emerald_service.store.tournaments import Entrant, Listing, StoredRound, StoredTournament
-from emerald_service.wire import USUAL_EDITION, EditionId, ListQuery, Players
+from emerald_service.wire import EditionId, ListQuery, Players
 
 _MOST_READ_FOR_A_PAGE: Final = 101
 
@@ -45,7 +45,7 @@ class NewTournament(Struct, kw_only=True):
         Annotated[int, Meta(ge=1, le=100)] | None,
         about("Swiss: how many rounds (default: by the entrants). Round robin: how many times over (1)."),
     ] = None
-    edition: EditionId = USUAL_EDITION
+    edition: EditionId = DEFAULT_EDITION
     rated: Annotated[bool, about("Its games count for ratings.")] = False
 
 

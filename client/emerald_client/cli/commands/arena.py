@@ -56,7 +56,7 @@ def arena(
     from emerald_client.arena.standings import standings_of
 
     schedule = Schedule(tuple(specs), table_size or len(specs))
-    box = chosen_edition(edition, seed, setup, as_json)
+    box = chosen_edition(edition)
     fixed = read_object(setup, "--setup") if setup else None
     if games and len(specs) > schedule.table_size and games % (whole := schedule.round_robin_games):
         warn(

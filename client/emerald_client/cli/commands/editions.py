@@ -5,28 +5,22 @@ from typing import Annotated
 
 import typer
 
-from emerald_client.cli.asking import warn
-from emerald_client.cli.edition_choice import FIRST, USUAL
 from emerald_client.cli.options import Json
 from emerald_client.failures import Failure
 from emerald_client.output import report
 from emerald_client.parsing.matching import find
 from emerald_client.render.text import safe
+from emerald_engine.model.vocabulary import DEFAULT_EDITION
 
 
 def export(
-    id: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="standard (the default) or standard-v2.")
-    ] = None,
+    id: Annotated[str, typer.Argument(metavar="[ID]", help="standard-v2 or standard.")] = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
     """Print a built-in edition as TOML, for you to edit."""
     from emerald_engine.edition import BUILT_IN_FILES, built_in_edition
 
-    if not id:
-        # Scripts edit this output line by line, so it stays what it always was.
-        warn(f"This is the edition '{FIRST}'. For the newer one: emerald edition export {USUAL}", as_json)
-    id = find(id or FIRST, "built-in edition", {one: one for one in BUILT_IN_FILES})
+    id = find(id, "built-in edition", {one: one for one in BUILT_IN_FILES})
     report(as_json, built_in_edition(id), BUILT_IN_FILES[id].read_text(encoding="utf-8").splitlines())
 
 

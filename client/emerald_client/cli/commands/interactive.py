@@ -50,7 +50,7 @@ def solo(
     from emerald_engine.model.setup import Setup
 
     rivals = against_bots(find_bots(bots, BUILT_IN), players)
-    box = chosen_edition(edition, seed, setup)
+    box = chosen_edition(edition)
     deal = read_object(setup, "--setup") if setup else None
     rounds = DEFAULT_MAX_ROUNDS if max_rounds is None else max_rounds
 

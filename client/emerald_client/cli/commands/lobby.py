@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 import typer
 
 from emerald_client.cli.asking import confirm, warn
-from emerald_client.cli.edition_choice import FIRST, default_edition
 from emerald_client.cli.options import (
     GameId,
     Json,
@@ -13,13 +12,13 @@ from emerald_client.cli.options import (
     Name,
     Seed,
     Server,
+    ServerEdition,
     SetupFile,
     Where,
     Yes,
     duration,
     seats,
 )
-from emerald_client.client import Client
 from emerald_client.failures import usage
 from emerald_client.output import report
 from emerald_client.parsing.bots import against_bots, find_bots
@@ -33,7 +32,7 @@ from emerald_client.replies import Summary
 from emerald_client.storage import seating
 from emerald_client.storage.my_games import game_named, invitation, my_games
 from emerald_client.storage.seats import Seat, connect, find_seat, find_server
-from emerald_engine.model.vocabulary import count
+from emerald_engine.model.vocabulary import DEFAULT_EDITION, count
 
 
 def new(
@@ -43,12 +42,7 @@ def new(
         str, typer.Option(metavar="A,B", help="Bots for the last seats: heuristic, search or random.")
     ] = "",
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The game's name in the lobby.")] = None,
-    edition: Annotated[
-        str | None,
-        typer.Option(
-            metavar="ID", help="One of the server's. Default: standard-v2; with --seed or --setup, standard."
-        ),
-    ] = None,
+    edition: ServerEdition = DEFAULT_EDITION,
     private: Annotated[
         bool, typer.Option("--private", help="Do not list it. Only the link lets people in.")
     ] = False,
@@ -95,7 +89,7 @@ def new(
         players,
         bots=bot_names,
         name=title,
-        edition=edition or _edition_for(client, seed, setup, as_json),
+        edition=edition,
         private=private,
         turn_seconds=turn_seconds,
         reaction_seconds=reaction_seconds,
@@ -114,14 +108,6 @@ def new(
         )
     seat = seating.host(client.server, made, name)
     _report_seated(seat, as_json, host_token=made.host_token, invite=made.invite)
-
-
-def _edition_for(client: Client, seed: str | None, setup: str | None, as_json: bool) -> str:
-    edition = default_edition(seed, setup, as_json)
-    if edition == FIRST or edition in client.editions():
-        return edition
-    warn(f"This server does not have the edition '{edition}', so the game uses '{FIRST}'.", as_json)
-    return FIRST
 
 
 def join(

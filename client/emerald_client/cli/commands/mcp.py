@@ -37,5 +37,5 @@ def mcp(
 
     # A folder of its own: the model gets none of your seats or logins, and never changes your current game.
     os.environ["EMERALD_HOME"] = str(home() / "mcp")
-    session = Session(server_address(server or DEFAULT_SERVER), name, chosen_edition(edition, None, None))
+    session = Session(server_address(server or DEFAULT_SERVER), name, chosen_edition(edition))
     server_for(session).run()

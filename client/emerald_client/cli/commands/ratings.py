@@ -9,7 +9,6 @@ from typing import Annotated, Literal
 import typer
 
 from emerald_client.cli.asking import warn
-from emerald_client.cli.edition_choice import USUAL
 from emerald_client.cli.options import Json, Server, ServerEdition, TableSize, Where, duration
 from emerald_client.errors import Problem
 from emerald_client.failures import Exit, Failure
@@ -19,7 +18,7 @@ from emerald_client.render.competition import leaderboard_table
 from emerald_client.render.lobby import opponents
 from emerald_client.render.text import safe
 from emerald_client.storage.seats import connect, find_server, seat_in, signed_in
-from emerald_engine.model.vocabulary import span
+from emerald_engine.model.vocabulary import DEFAULT_EDITION, span
 from emerald_engine.words.language import all_of
 
 # A place in the queue lapses after a minute without a word.
@@ -29,7 +28,7 @@ _ASK_EVERY_SECONDS = 10
 def queue(
     user: Where,
     players: TableSize = 2,
-    edition: ServerEdition = USUAL,
+    edition: ServerEdition = DEFAULT_EDITION,
     turn_seconds: Annotated[float | None, duration("The clock for each action. Default: 2m.")] = None,
     timeout: Annotated[float | None, duration("Give up after this long, with exit code 4.")] = None,
     as_json: Json = False,
@@ -68,7 +67,7 @@ def queue(
 
 def leaderboard(
     players: TableSize = 2,
-    edition: ServerEdition = USUAL,
+    edition: ServerEdition = DEFAULT_EDITION,
     kind: Annotated[Literal["person", "bot"] | None, typer.Option(help="Only people, or only bots.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=10_000, metavar="N", help="Show this many.")] = 20,
     server: Server = None,

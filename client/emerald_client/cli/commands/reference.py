@@ -26,7 +26,7 @@ def card(
     as_json: Json = False,
 ) -> None:
     """Explain a card, a city or an agent."""
-    box = Box(chosen_edition(edition, None, None) if edition else _edition(where))
+    box = Box(chosen_edition(edition) if edition else _edition(where))
     id = find(" ".join(name), "card", *component_names(box))
     report(as_json, box.cards.get(id) or box.agents[id], card_page(box, id, columns()))
 
@@ -41,7 +41,7 @@ def _edition(where: Where) -> Edition:
             raise
         if problem.code != "no-game":
             show("Your current game is out of reach, so this is the card in standard-v2.", error=True)
-    return chosen_edition(None, None, None)
+    return chosen_edition(None)
 
 
 def rules(

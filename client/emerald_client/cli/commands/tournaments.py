@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 import typer
 
-from emerald_client.cli.edition_choice import USUAL
 from emerald_client.cli.options import Json, Server, ServerEdition, TableSize, TournamentId, Where, duration
 from emerald_client.output import columns, report
 from emerald_client.parsing.bots import find_bot
@@ -13,6 +12,7 @@ from emerald_client.parsing.links import read_tournament_link
 from emerald_client.render.competition import tournament_page, tournaments_table
 from emerald_client.render.text import quoted_for_shell, safe
 from emerald_client.storage.seats import connect, find_server, signed_in
+from emerald_engine.model.vocabulary import DEFAULT_EDITION
 
 _MOST_LISTED = 50
 
@@ -35,7 +35,7 @@ def new(
             help="For a Swiss, how many rounds. For a round robin, how often everyone meets.",
         ),
     ] = None,
-    edition: ServerEdition = USUAL,
+    edition: ServerEdition = DEFAULT_EDITION,
     rated: Annotated[bool, typer.Option("--rated", help="Count its games for ratings.")] = False,
     as_json: Json = False,
 ) -> None:
