@@ -6,7 +6,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Final
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, render_template, send_from_directory
+
+from emerald_engine.words.language import _, current_language, messages, pgettext
 
 _STATIC: Final = Path(__file__).parent / "static"
 _A_YEAR: Final = 365 * 24 * 3600
@@ -26,7 +28,9 @@ _POLICY: Final = "; ".join(
     ]
 )
 
-blueprint: Final = Blueprint("watch", __name__, static_folder="static", static_url_path="/watch")
+blueprint: Final = Blueprint(
+    "watch", __name__, static_folder="static", static_url_path="/watch", template_folder="templates"
+)
 
 
 @cache
@@ -37,7 +41,14 @@ def _stamp() -> str:
 
 
 def _page(name: str) -> Response:
-    text = (_STATIC / name).read_text(encoding="utf-8").replace('"/watch/', f'"/watch/v/{_stamp()}/')
+    text = render_template(
+        name,
+        files=f"/watch/v/{_stamp()}",
+        language=current_language(),
+        catalogue=messages(),
+        _=_,
+        pgettext=pgettext,
+    )
     return Response(text, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
 
 

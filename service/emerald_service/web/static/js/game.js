@@ -1,6 +1,7 @@
 // The game's page: play or watch the game to its end, then offer it for replay.
 
 import { byId, html } from "./dom.js";
+import { _ } from "./language.js";
 import { forgetRefusedSecret } from "./net/game.js";
 import { Refusal } from "./net/http.js";
 import { sitDown } from "./play/table.js";
@@ -11,16 +12,16 @@ const hadSecret = /^#([^=]+$|(.*&)?(token|host|invite)=)/.test(location.hash);
 
 function explanation({ code, message }, wasForgotten) {
   if (code === "not-found")
-    return ["No such game", "It may have expired or been deleted, or the link is cut short."];
-  if (code !== "unauthorized") return ["This game cannot be shown", message];
-  if (wasForgotten) return ["You no longer have this seat", message];
+    return [_("No such game"), _("It may have expired or been deleted, or the link is cut short.")];
+  if (code !== "unauthorized") return [_("This game cannot be shown"), message];
+  if (wasForgotten) return [_("You no longer have this seat"), message];
   if (hadSecret) {
     return [
-      "This link does not open the game",
-      "What follows its # is wrong or cut short, or its seat was freed.",
+      _("This link does not open the game"),
+      _("What follows its # is wrong or cut short, or its seat was freed."),
     ];
   }
-  return ["This game is private", "Ask a player for the link that ends in #invite=…"];
+  return [_("This game is private"), _("Ask a player for the link that ends in #invite=…")];
 }
 
 try {
@@ -29,8 +30,8 @@ try {
   if (!(error instanceof Refusal)) throw error;
   const wasForgotten = error.code === "unauthorized" && (await forgetRefusedSecret());
   const [heading, advice] = explanation(error, wasForgotten);
-  const back = html("a", { href: "/games" }, "See the public games");
-  const watch = wasForgotten && html("a", { href: location.pathname }, "Watch the game");
+  const back = html("a", { href: "/games" }, _("See the public games"));
+  const watch = wasForgotten && html("a", { href: location.pathname }, _("Watch the game"));
   for (const id of ["status", "clock", "round", "menu"]) byId(id).hidden = true;
   closeDialogs();
   callPlayer(heading, []);

@@ -1,15 +1,17 @@
 // The list of public games.
 
 import { byId, html, show } from "./dom.js";
+import { _ } from "./language.js";
 import { pause, Refusal, request } from "./net/http.js";
 import { gameEntry } from "./ui/games.js";
+import { titled } from "./words.js";
 
 const REFRESH_SECONDS = 10;
 const STAGES = new Map([
-  [null, "All"],
-  ["open", "Open"],
-  ["playing", "Playing"],
-  ["finished", "Finished"],
+  [null, _("All")],
+  ["open", titled("open")],
+  ["playing", titled("playing")],
+  ["finished", titled("finished")],
 ]);
 
 const search = new URLSearchParams(location.search);
@@ -25,11 +27,11 @@ function stageLink([stage, name]) {
 
 function listing({ games, next_cursor }) {
   if (games.length === 0) {
-    return html("p.panel.empty", "No games here. ", html("a", { href: "/" }, "Start one"));
+    return html("p.panel.empty", _("No games here."), " ", html("a", { href: "/" }, _("Start one")));
   }
   return [
     html("ul.games", games.map((game) => gameEntry(game))),
-    next_cursor && html("a.older", { href: address({ status, cursor: next_cursor }) }, "Older games"),
+    next_cursor && html("a.older", { href: address({ status, cursor: next_cursor }) }, _("Older games")),
   ];
 }
 

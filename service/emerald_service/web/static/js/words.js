@@ -1,13 +1,31 @@
-// Small turns of phrase.
+// The names and amounts that several parts of the page show.
 
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { _, ngettext, pgettext } from "./language.js";
 
-/** An id as a heading: "black_hand" is "Black hand". */
-export const titled = (id) => id[0].toUpperCase() + id.slice(1).replace(/[-_]/g, " ");
+/** The API's fixed ids: sides, tracks, attempts and the stages of a game. */
+const TITLES = {
+  restorationist: _("Restorationist"),
+  loyalist: _("Loyalist"),
+  war: _("War"),
+  revolution: _("Revolution"),
+  "assassinate-royalty": _("Assassinate royalty"),
+  "hide-royalty": _("Hide royalty"),
+  "assassinate-agent": _("Assassinate an agent"),
+  open: pgettext("a game with free seats", "Open"),
+  playing: _("Playing"),
+  finished: _("Finished"),
+};
+
+export const titled = (id) => TITLES[id] ?? id;
+
+export const amount = {
+  agents: (count) => ngettext("{count} agent", "{count} agents", count),
+  bombs: (count) => ngettext("{count} bomb", "{count} bombs", count),
+  cubes: (count) => ngettext("{count} cube", "{count} cubes", count),
+  gold: (count) => _("{count} gold", { count }),
+  points: (count) => ngettext("{count} point", "{count} points", count),
+};
 
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
-/** Strings or nodes with a separator between each two. */
-export const joined = (items, separator) => items.map((item, index) => [index > 0 && separator, item]);
-
-export const gameTitle = (summary) => summary.name ?? `Game ${summary.id}`;
+export const gameTitle = (summary) => summary.name ?? _("Game {id}", { id: summary.id });

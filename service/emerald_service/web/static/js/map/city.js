@@ -1,15 +1,16 @@
 // A city with all that is in it, and the pin that stands for it on a small map.
 
 import { html } from "../dom.js";
+import { _, ngettext } from "../language.js";
 import { about, blocked, bombs, faceUp, points } from "../pieces/card.js";
 import { icon, symbol } from "../pieces/icons.js";
+import { FATES } from "../pieces/notes.js";
 import { colourOf, cubes, disc, shapeOf } from "../pieces/player.js";
-import { count, titled } from "../words.js";
 
 const FATE_ICONS = { alive: "crown", assassinated: "regicide", hidden: "shield" };
 
 const agentsIn = (city, view) => view.agents.filter((agent) => agent.city === city.id);
-const holder = (city, view) => city.controller !== null && disc(view.seats[city.controller], "Held by");
+const holder = (city, view) => city.controller !== null && disc(view.seats[city.controller], _("Held by {name}"));
 
 function looks(city, view, isStirred) {
   return [
@@ -37,7 +38,7 @@ export function plaque(city, view, box, isStirred) {
       marks(city, view),
       agentsIn(city, view).map((agent) => counter(agent, view, box)),
     ),
-    city.card ? faceUp(city.card, view, box, city.stack_size) : html("p.no-card", "No cards left"),
+    city.card ? faceUp(city.card, view, box, city.stack_size) : html("p.no-card", _("No cards left")),
   );
 }
 
@@ -48,7 +49,7 @@ function royalty(city, royal, view) {
     { class: city.royalty },
     icon(FATE_ICONS[city.royalty]),
     html("span.name", royal.name),
-    isAlive ? bombs(royal.bombs) : disc(view.seats[city.royalty_seat], `${titled(city.royalty)} by`),
+    isAlive ? bombs(royal.bombs) : disc(view.seats[city.royalty_seat], FATES[city.royalty]),
     points(royal.points),
   );
 }
@@ -56,17 +57,20 @@ function royalty(city, royal, view) {
 function marks(city, view) {
   const zombies = city.zombie_count;
   return [
-    city.destroyed && html("span.mark.ruin", icon("ruin"), "Destroyed"),
+    city.destroyed && html("span.mark.ruin", icon("ruin"), _("Destroyed")),
     city.blocked && blocked(),
     city.sealed_by !== null &&
-      html("span.mark", icon("seal"), "Sealed", disc(view.seats[city.sealed_by], "Sealed by")),
-    zombies > 0 && html("span.mark.zombies", symbol("zombie", count(zombies, "zombie"), zombies)),
+      html("span.mark", icon("seal"), _("Sealed"), disc(view.seats[city.sealed_by], _("Sealed by {name}"))),
+    zombies > 0 && html("span.mark.zombies", symbol("zombie", ngettext("{count} zombie", "{count} zombies", zombies), zombies)),
   ];
 }
 
 function counter(agent, view, box) {
-  const kind = `${agent.vampire ? "vampire " : ""}${agent.main ? "main " : ""}agent`;
-  const label = `${box.agents.get(agent.id).name}, ${kind} of ${view.seats[agent.seat].name}`;
+  const names = { agent: box.agents.get(agent.id).name, name: view.seats[agent.seat].name };
+  const [mortal, vampire] = agent.main
+    ? [_("{agent}, main agent of {name}", names), _("{agent}, vampire main agent of {name}", names)]
+    : [_("{agent}, agent of {name}", names), _("{agent}, vampire agent of {name}", names)];
+  const label = agent.vampire ? vampire : mortal;
   return html(
     "button.agent",
     { ...about("agent", agent.id), class: colourOf(agent.seat), "aria-label": label },

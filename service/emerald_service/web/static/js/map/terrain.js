@@ -1,6 +1,7 @@
 // What lies under the cities: sea, land and routes. Points are `[x, y]` in pixels.
 
 import { svg } from "../dom.js";
+import { _ } from "../language.js";
 
 const COAST_POINTS = 90;
 const BEND = 26;
@@ -52,7 +53,7 @@ export function route({ points, gold }) {
 
 /** A route's cost, on a coin. */
 export function toll({ tollPoint: [x, y], gold, names }) {
-  const label = `${names.join(" to ")}: ${gold} gold`;
+  const label = _("{one} to {other}: {gold} gold", { one: names[0], other: names[1], gold });
   return svg(
     "g.toll",
     { role: "img", "aria-label": label },

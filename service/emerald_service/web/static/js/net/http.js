@@ -1,6 +1,7 @@
 // Requests to the public API, sent again through any outage.
 
 import { byId, show } from "../dom.js";
+import { _ } from "../language.js";
 import { randomId } from "./storage.js";
 
 const PATIENCE_SECONDS = 15;
@@ -66,7 +67,7 @@ export async function request(method, path, options = {}) {
     if (options.signal?.aborted) return null;
     // A person who wrote should hear of a limit or a fault. A read is simply tried again.
     const isFinal = answer && answer.status <= 500 && !(isRead && [429, 500].includes(answer.status));
-    show(byId("connection"), !isFinal && "The server cannot be reached. Trying again…");
+    show(byId("connection"), !isFinal && _("The server cannot be reached. Trying again…"));
     if (isFinal && answer.status < 400) return answer.body;
     if (isFinal) throw new Refusal(answer.body);
     failures++;

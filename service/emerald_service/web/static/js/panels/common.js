@@ -1,31 +1,39 @@
 // What lies beside the map: the two tracks and the permanent effects on offer.
 
 import { html } from "../dom.js";
+import { _ } from "../language.js";
 import { about, faceUp } from "../pieces/card.js";
 import { icon } from "../pieces/icons.js";
-import { count, titled } from "../words.js";
+import { amount, titled } from "../words.js";
+
+const SUPPLIES = {
+  sanity: _("Sanity"),
+  double_agents: _("Double agents"),
+  zombies: _("Zombies"),
+  blocking_discs: _("Blocking discs"),
+};
 
 export function common(view, box) {
   const { effects, ...supplies } = view.supplies;
   const left = Object.entries(supplies).map(([name, number]) =>
-    html("span.unbroken", `${titled(name)} `, html("b", number)),
+    html("span.unbroken", SUPPLIES[name], " ", html("b", number)),
   );
   return [
     html(
       "section.panel.tracks",
-      { "aria-label": "Tracks and supplies" },
+      { "aria-label": _("Tracks and supplies") },
       Object.entries(view.tracks).map(([name, space]) => track(name, space, box.numbers.track_points)),
-      html("p.supplies.faint", "In supply:", left),
+      html("p.supplies.faint", _("In supply:"), left),
     ),
     html(
       "section.panel.effects",
-      { "aria-label": "Permanent effects" },
-      html("h2", "Permanent effects ", html("span.faint", `· ${effects} face down`)),
+      { "aria-label": _("Permanent effects") },
+      html("h2", _("Permanent effects"), " ", html("span.faint", "· ", _("{count} face down", { count: effects }))),
       html(
         "div",
         view.effects.length > 0
           ? view.effects.map((effect) => faceUp(effect, view, box))
-          : html("p.faint", "None on offer"),
+          : html("p.faint", _("None on offer")),
       ),
     ),
   ];
@@ -42,6 +50,6 @@ function track(name, space, points) {
     { class: name },
     html("button", about("track", name), html("b", icon(name), titled(name))),
     html("div.spaces", meter, spaces),
-    html("span.worth", count(points[space], "point")),
+    html("span.worth", amount.points(points[space])),
   );
 }

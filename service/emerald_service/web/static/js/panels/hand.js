@@ -1,10 +1,11 @@
 // What only the viewer's seat knows.
 
 import { html } from "../dom.js";
+import { _, rich } from "../language.js";
 import { about, inHand } from "../pieces/card.js";
 import { cubes, player } from "../pieces/player.js";
 import { button } from "../ui/commands.js";
-import { count } from "../words.js";
+import { amount } from "../words.js";
 import { side } from "./players.js";
 
 export function hand({ you, seats }, box, hasOrders) {
@@ -14,14 +15,14 @@ export function hand({ you, seats }, box, hasOrders) {
     html(
       "div.row.wraps.secrets",
       html("h2", player(seats[you.seat])),
-      html("button", about("side", ""), side(you.identity), ` ${count(you.side_score, "point")}`),
-      html("button.tag", about("seat", you.seat), cubes({ [you.seat]: stock }, seats), `${stock ? "" : "0 "}in stock, ${limbo} in Limbo`),
-      html("button.tag", about("piles", ""), `Deck ${you.deck.length}`),
-      hasOrders && button("Standing orders", "orders", { class: "quiet" }),
+      html("button", about("side", ""), side(you.identity), " ", amount.points(you.side_score)),
+      html("button.tag", about("seat", you.seat), rich(_("{stock} in stock, {limbo} in Limbo"), { stock: stock && cubes({ [you.seat]: stock }, seats), limbo })),
+      html("button.tag", about("piles", ""), _("Deck {count}", { count: you.deck.length })),
+      hasOrders && button(_("Standing orders"), "orders", { class: "quiet" }),
       you.double_agents.length > 0 &&
-        html("span.row.wraps", html("span.faint", "Tokens"), you.double_agents.map(token)),
+        html("span.row.wraps", html("span.faint", _("Tokens")), you.double_agents.map(token)),
       you.drawn.length > 0 &&
-        html("span.row.wraps", html("span.faint", "Choosing among"), you.drawn.map(token)),
+        html("span.row.wraps", html("span.faint", _("Choosing among")), you.drawn.map(token)),
     ),
     html(
       "div.cards",

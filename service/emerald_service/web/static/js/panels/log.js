@@ -1,6 +1,7 @@
 // The log and the table talk.
 
 import { html } from "../dom.js";
+import { _ } from "../language.js";
 import { colourOf, player, shapeOf } from "../pieces/player.js";
 
 // The handling of cards, which would drown the story if it were as loud.
@@ -11,7 +12,7 @@ export const isRoutine = (event) => ROUTINE.has(event.type);
 
 export function logLine(event, view) {
   if (event.type === "turn-started") {
-    return html("h3", player(view.seats[event.seat]), html("span.faint", `Round ${event.round}`));
+    return html("h3", player(view.seats[event.seat]), html("span.faint", _("Round {round}", { round: event.round })));
   }
   const hasSeat = Number.isInteger(event.seat);
   const classes = [hasSeat && colourOf(event.seat), isRoutine(event) && "faint"];

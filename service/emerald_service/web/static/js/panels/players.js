@@ -1,10 +1,11 @@
 // What everyone knows of each player.
 
 import { html } from "../dom.js";
+import { _, ngettext, rich } from "../language.js";
 import { about } from "../pieces/card.js";
 import { icon } from "../pieces/icons.js";
 import { colourOf, player } from "../pieces/player.js";
-import { count, titled } from "../words.js";
+import { titled } from "../words.js";
 
 export const side = (identity) => html("span.tag", { class: identity }, titled(identity));
 
@@ -25,7 +26,7 @@ export function players(view, box) {
       html("p.tallies", tallies(seat)),
       html(
         "p.row.wraps",
-        seat.seat === view.you?.seat && html("span.tag.open", "You"),
+        seat.seat === view.you?.seat && html("span.tag.open", _("You")),
         standing(seat),
         seat.effects.map((id) => html("button.card.slip", about("card", id), box.cards.get(id).name)),
       ),
@@ -34,17 +35,24 @@ export function players(view, box) {
 }
 
 function tallies({ stock, limbo, pool, hand_size: hand, deck_size: deck, discard_size: discard }) {
-  const piles = Object.entries({ stock, Limbo: limbo, pool, hand, deck, discard });
-  return piles.map(([name, number]) => html("span.unbroken", html("b", number), ` ${name}`));
+  const piles = [
+    [_("{count} stock"), stock],
+    [_("{count} Limbo"), limbo],
+    [_("{count} pool"), pool],
+    [_("{count} hand"), hand],
+    [_("{count} deck"), deck],
+    [_("{count} discard"), discard],
+  ];
+  return piles.map(([pile, number]) => html("span.unbroken", rich(pile, { count: html("b", number) })));
 }
 
 function standing(seat) {
   return [
     seat.identity && side(seat.identity),
-    seat.resigned && html("span.tag", "Resigned"),
-    seat.known && html("span.tag", { title: "Known to the Authorities" }, icon("eye"), "Known"),
-    seat.mad_count > 0 && html("span.tag.mad", icon("sanity"), `${seat.mad_count} Mad`),
-    html("span.tag", { title: "Double-agent tokens" }, icon("mask"), count(seat.double_agent_count, "token")),
-    seat.kills.length > 0 && html("span.tag", icon("dagger"), count(seat.kills.length, "kill")),
+    seat.resigned && html("span.tag", _("Resigned")),
+    seat.known && html("span.tag", { title: _("Known to the Authorities") }, icon("eye"), _("Known")),
+    seat.mad_count > 0 && html("span.tag.mad", icon("sanity"), _("{count} Mad", { count: seat.mad_count })),
+    html("span.tag", { title: _("Double-agent tokens") }, icon("mask"), ngettext("{count} token", "{count} tokens", seat.double_agent_count)),
+    seat.kills.length > 0 && html("span.tag", icon("dagger"), ngettext("{count} kill", "{count} kills", seat.kills.length)),
   ];
 }

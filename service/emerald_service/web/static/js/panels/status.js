@@ -1,49 +1,48 @@
 // The masthead: what the game is waiting for.
 
 import { html } from "../dom.js";
+import { _, allOf, ngettext, rich } from "../language.js";
 import { player } from "../pieces/player.js";
 import { duration, secondsUntil } from "../ui/time.js";
-import { count, joined } from "../words.js";
 
 const DECISIONS = {
-  "keep-agent": "to decide whether to keep an agent",
-  "keep-token": "to choose a double-agent token",
-  madness: "to face madness",
-  "zombie-kill": "to choose whom the zombies kill",
-  "zombie-place": "to place zombies",
+  "keep-agent": _("{players} to decide whether to keep an agent"),
+  "keep-token": _("{players} to choose a double-agent token"),
+  madness: _("{players} to face madness"),
+  "zombie-kill": _("{players} to choose whom the zombies kill"),
+  "zombie-place": _("{players} to place zombies"),
 };
-
-const playersOf = (seats, view, separator) =>
-  joined(
-    seats.map((seat) => player(view.seats[seat])),
-    separator,
-  );
 
 export function status(view, box) {
   const { result, follow_up, attempt, turn } = view;
-  const awaited = playersOf(view.waiting_for, view, ", ");
-  if (view.status === "open") return "Waiting for players";
-  if (result?.winners.length === 0) return "The game ended with no winner";
-  if (result) return [playersOf(result.winners, view, " and "), " won"];
-  if (turn?.choosing_side) return [awaited, " to decide whether to change sides"];
-  if (follow_up) return [awaited, ` ${DECISIONS[follow_up.kind] ?? "to answer"}`];
-  if (attempt)
-    return [player(view.seats[attempt.seat]), ` tries to ${aim(attempt, box)}. `, awaited, " may interrupt"];
-  if (!turn) return [awaited, " to choose a starting city"];
-  return [awaited, ` to play, ${count(turn.actions_left, "action")} left`];
+  const playersOf = (seats) => allOf(seats.map((seat) => player(view.seats[seat])));
+  const awaited = { players: playersOf(view.waiting_for) };
+  if (view.status === "open") return _("Waiting for players");
+  if (result?.winners.length === 0) return _("The game ended with no winner");
+  if (result) return rich(_("{players} won"), { players: playersOf(result.winners) });
+  if (turn?.choosing_side) return rich(_("{players} to decide whether to change sides"), awaited);
+  if (follow_up) return rich(DECISIONS[follow_up.kind] ?? _("{players} to answer"), awaited);
+  if (attempt) return attempting(attempt, view, box, awaited);
+  if (!turn) return rich(_("{players} to choose a starting city"), awaited);
+  const left = turn.actions_left;
+  return rich(ngettext("{players} to play, {count} action left", "{players} to play, {count} actions left", left), awaited);
 }
 
-function aim({ action, city, victim }, box) {
+function attempting({ seat, action, city, victim }, view, box, awaited) {
   const { name, royalty } = box.cities.get(city);
-  const deed = action === "hide-royalty" ? "hide" : "assassinate";
-  return `${deed} ${victim ? box.agents.get(victim).name : royalty.name} in ${name}`;
+  const sentence =
+    action === "hide-royalty"
+      ? _("{player} tries to hide {target} in {city}. {players} may interrupt")
+      : _("{player} tries to assassinate {target} in {city}. {players} may interrupt");
+  const target = victim ? box.agents.get(victim).name : royalty.name;
+  return rich(sentence, { ...awaited, player: player(view.seats[seat]), target, city: name });
 }
 
 export function round(view) {
   return [
-    view.rigged && html("span.tag", { title: "Its creator fixed the seed or part of the deal" }, "Rigged"),
+    view.rigged && html("span.tag", { title: _("Its creator fixed the seed or part of the deal") }, _("Rigged")),
     view.round > 0 &&
-      html("span", "Round ", html("b", view.round), html("span.faint", ` of ${view.max_rounds}`)),
+      html("span", rich(_("Round {round} of {last}"), { round: html("b", view.round), last: view.max_rounds })),
   ];
 }
 

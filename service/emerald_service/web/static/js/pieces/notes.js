@@ -1,17 +1,12 @@
 // All that there is to say about one card, agent, city or player.
 
 import { html } from "../dom.js";
-import { count, joined } from "../words.js";
-import { named, symbols } from "./card.js";
+import { _, COMMA, joined, ngettext, rich } from "../language.js";
+import { amount } from "../words.js";
+import { KINDS, named, symbols } from "./card.js";
 import { player } from "./player.js";
 
-const KINDS = {
-  starting: "Starting card",
-  agent: "Agent",
-  game: "Game card",
-  city: "City",
-  permanent: "Permanent effect",
-};
+export const FATES = { assassinated: _("Assassinated by {name}"), hidden: _("Hidden by {name}") };
 
 /** A table of `[heading, content]`, without the rows that have nothing to say. */
 export function facts(...rows) {
@@ -29,7 +24,7 @@ function cardNote(id, view, box) {
   return [
     heading(card.name, KINDS[card.kind]),
     symbols(card),
-    html("p", card.text || "Played for its symbols."),
+    html("p", card.text || _("Played for its symbols.")),
   ];
 }
 
@@ -37,15 +32,15 @@ function agentNote(id, view, box) {
   const counter = box.agents.get(id);
   const living = view.agents.find((agent) => agent.id === id);
   return [
-    counter.main ? heading(counter.name, "Main agent") : cardNote(id, view, box),
+    counter.main ? heading(counter.name, _("Main agent")) : cardNote(id, view, box),
     facts(
       [
-        "Counter",
-        [count(counter.bombs, "bomb"), counter.points > 0 && `, ${count(counter.points, "point")}`],
+        _("Counter"),
+        [amount.bombs(counter.bombs), counter.points > 0 && [COMMA, amount.points(counter.points)]],
       ],
-      ["Serves", living && player(view.seats[living.seat])],
-      ["Stands in", living && box.cities.get(living.city).name],
-      ["Vampire", living?.vampire && "Yes"],
+      [_("Serves"), living && player(view.seats[living.seat])],
+      [_("Stands in"), living && box.cities.get(living.city).name],
+      [_("Vampire"), living?.vampire && _("Yes")],
     ),
   ];
 }
@@ -54,7 +49,7 @@ function influence(city, view) {
   return view.seats.flatMap((seat) => {
     const cubes = city.cubes[seat.seat];
     const agents = view.agents.filter((agent) => agent.seat === seat.seat && agent.city === city.id).length;
-    const parts = [cubes > 0 && count(cubes, "cube"), agents > 0 && count(agents, "agent")].filter(Boolean);
+    const parts = [cubes > 0 && amount.cubes(cubes), agents > 0 && amount.agents(agents)].filter(Boolean);
     return parts.length > 0 ? [html("div", player(seat), ` ${parts.join(" + ")}`)] : [];
   });
 }
@@ -63,22 +58,22 @@ function cityNote(id, view, box) {
   const { name, points, agent_bombs, royalty } = box.cities.get(id);
   const city = view.cities.find((one) => one.id === id);
   const who = (seat) => seat !== null && player(view.seats[seat]);
-  const fate = city.royalty !== "alive" && html("div", `${city.royalty} by `, who(city.royalty_seat));
+  const fate = city.royalty !== "alive" && html("div", rich(FATES[city.royalty], { name: who(city.royalty_seat) }));
   const routes = box.routesFrom(id).map((route) => html("span.unbroken", `${route.name} ${route.gold}`));
   return [
-    heading(name, city.destroyed ? "Destroyed" : count(points, "point")),
+    heading(name, city.destroyed ? _("Destroyed") : amount.points(points)),
     facts(
-      ["Held by", who(city.controller)],
-      ["Sealed by", who(city.sealed_by)],
-      ["Influence", influence(city, view)],
-      ["Led by", who(city.leader ?? null)],
+      [_("Held by"), who(city.controller)],
+      [_("Sealed by"), who(city.sealed_by)],
+      [_("Influence"), influence(city, view)],
+      [_("Led by"), who(city.leader ?? null)],
       [
-        "Royalty",
-        [`${royalty.name}: ${count(royalty.bombs, "bomb")}, ${count(royalty.points, "point")}`, fate],
+        _("Royalty"),
+        [_("{name}: {bombs}, {points}", { name: royalty.name, bombs: amount.bombs(royalty.bombs), points: amount.points(royalty.points) }), fate],
       ],
-      ["Agents", `${count(agent_bombs, "bomb")} to assassinate one here`],
-      ["City card", [symbols(box.cards.get(id)), box.cards.get(id).text]],
-      ["Routes", joined(routes, ", ")],
+      [_("Agents"), ngettext("{count} bomb to assassinate one here", "{count} bombs to assassinate one here", agent_bombs)],
+      [_("City card"), [symbols(box.cards.get(id)), box.cards.get(id).text]],
+      [_("Routes"), joined(routes)],
     ),
   ];
 }
@@ -86,18 +81,18 @@ function cityNote(id, view, box) {
 function seatNote(id, view, box) {
   const seat = view.seats[id];
   const kills = seat.kills.map((kill) =>
-    html("div", `${box.agents.get(kill.agent).name}, of `, player(view.seats[kill.seat])),
+    html("div", rich(_("{agent}, of {player}"), { agent: box.agents.get(kill.agent).name, player: player(view.seats[kill.seat]) })),
   );
   return [
-    heading(player(seat), `Seat ${seat.seat}`),
+    heading(player(seat), _("Seat {seat}", { seat: seat.seat })),
     facts(
-      ["Account", seat.account && html("a", { href: `/players/${encodeURIComponent(seat.account)}` }, seat.account)],
-      ["Played by", seat.bot && `the bot ${seat.bot}`],
-      ["Owns", named(seat.cards, box.cards)],
-      ["In play", named(seat.in_play, box.cards)],
-      ["Top discard", seat.discard_top && box.cards.get(seat.discard_top).name],
-      ["Killed", kills],
-      ["Sacrificed", named(seat.sacrificed, box.agents)],
+      [_("Account"), seat.account && html("a", { href: `/players/${encodeURIComponent(seat.account)}` }, seat.account)],
+      [_("Played by"), seat.bot && _("the bot {bot}", { bot: seat.bot })],
+      [_("Owns"), named(seat.cards, box.cards)],
+      [_("In play"), named(seat.in_play, box.cards)],
+      [_("Top discard"), seat.discard_top && box.cards.get(seat.discard_top).name],
+      [_("Killed"), kills],
+      [_("Sacrificed"), named(seat.sacrificed, box.agents)],
     ),
   ];
 }

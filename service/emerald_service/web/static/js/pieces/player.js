@@ -1,7 +1,7 @@
 // What marks a thing as one player's: always a shape as well as a colour.
 
 import { html } from "../dom.js";
-import { count } from "../words.js";
+import { _, ngettext, rich } from "../language.js";
 import { icon } from "./icons.js";
 
 export const colourOf = (seat) => `seat-${seat}`;
@@ -9,15 +9,15 @@ export const shapeOf = (seat, place) => icon(`seat-${seat}`, place);
 
 /** A seat's shape and name. */
 export function player({ seat, name }) {
-  const called = name === null ? html("i.faint", "free seat") : html("bdi", name);
+  const called = name === null ? html("i.faint", _("free seat")) : html("bdi", name);
   return html("span.player", { class: colourOf(seat) }, shapeOf(seat), called);
 }
 
-/** A control disc, which a screen reader speaks as `what` and the player's name. */
+/** A control disc, which a screen reader speaks as `what`, with the player's name in its `{name}`. */
 export function disc({ seat, name }, what) {
   return html(
     "span.disc",
-    { class: colourOf(seat), role: "img", "aria-label": `${what} ${name}` },
+    { class: colourOf(seat), role: "img", "aria-label": rich(what, { name }).join("") },
     shapeOf(seat),
   );
 }
@@ -26,7 +26,7 @@ export function disc({ seat, name }, what) {
 export function cubes(numbers, seats) {
   const heaps = seats.filter(({ seat }) => numbers[seat] > 0);
   return heaps.map(({ seat, name }) => {
-    const label = `${count(numbers[seat], "cube")} of ${name}`;
+    const label = ngettext("{count} cube of {name}", "{count} cubes of {name}", numbers[seat], { name });
     return html(
       "span.cubes",
       { class: colourOf(seat), role: "img", "aria-label": label },

@@ -1,5 +1,6 @@
 // Walks the engine's tree of choices, from a prompt to a whole move and its preview. It knows no rule.
 
+import { _ } from "../language.js";
 import { asPlayer } from "../net/game.js";
 import { isRefusal } from "../net/http.js";
 
@@ -86,7 +87,7 @@ export class Chooser {
       }
       return options
         .filter(({ pick }) => things.includes(pick))
-        .map(({ pick, label }) => ({ label: `${action.label}: ${label}`, picks: [action.pick, pick] }));
+        .map(({ pick, label }) => ({ label: _("{action}: {option}", { action: action.label, option: label }), picks: [action.pick, pick] }));
     });
     return (await Promise.all(shortcuts)).flat();
   }

@@ -1,8 +1,8 @@
 // The panel in which a move is put together, looked over and confirmed.
 
 import { html } from "../dom.js";
+import { _, joined } from "../language.js";
 import { button } from "../ui/commands.js";
-import { joined } from "../words.js";
 import { noteFor } from "./lights.js";
 
 /** @typedef {import("./chooser.js").Place} Place */
@@ -16,15 +16,15 @@ const heading = (question, ...tools) =>
   html("header", html("h2", { id: "question", tabindex: -1 }, question), html("div.buttons", tools));
 
 /** @param {View} view */
-const takeBack = (view) => view.can_take_back && button("Take back my move", "take-back", { class: "quiet" });
+const takeBack = (view) => view.can_take_back && button(_("Take back my move"), "take-back", { class: "quiet" });
 
 /** What a seat sees while it has nothing to decide. @param {View} view @param {boolean} isSending */
 export function waiting(view, isSending) {
-  if (isSending) return heading("Sending your move…");
+  if (isSending) return heading(_("Sending your move…"));
   if (view.prompt) return heading(view.prompt.text);
   const isOut = view.you && view.seats[view.you.seat].resigned;
   return heading(
-    isOut ? "You have resigned. A bot plays on for you." : "Waiting for the others",
+    isOut ? _("You have resigned. A bot plays on for you.") : _("Waiting for the others"),
     takeBack(view),
   );
 }
@@ -32,12 +32,12 @@ export function waiting(view, isSending) {
 /** @param {Place} place @param {View} view @param {Box} box @param {string | null | undefined} rule The chosen action's. */
 export function deciding({ taken, step, preview }, view, box, rule) {
   const tools = [
-    rule && button(`Rule ${rule}`, "rule", { value: rule, class: "quiet" }),
-    taken.length > 0 ? button("Back", "back") : takeBack(view),
+    rule && button(_("Rule {number}", { number: rule }), "rule", { value: rule, class: "quiet" }),
+    taken.length > 0 ? button(_("Back"), "back") : takeBack(view),
   ];
   if (preview) {
     const [question, answer] =
-      taken.length > 0 ? [preview.move.label, "Confirm"] : [view.prompt?.text, preview.move.label];
+      taken.length > 0 ? [preview.move.label, _("Confirm")] : [view.prompt?.text, preview.move.label];
     return [
       heading(question, tools),
       html(
@@ -93,9 +93,9 @@ function consequences({ move, score, risks }, view, box) {
     html(
       "li",
       score === now
-        ? `Your score stays at ${now}.`
-        : `If it succeeds, your score goes from ${now} to ${score}.`,
+        ? _("Your score stays at {now}.", { now })
+        : _("If it succeeds, your score goes from {now} to {score}.", { now, score }),
     ),
-    card?.text && html("li", `${card.name}: ${card.text}`),
+    card?.text && html("li", _("{name}: {text}", { name: card.name, text: card.text })),
   );
 }

@@ -1,12 +1,13 @@
 // Explains anything that has `data-about`: briefly beside the pointer, and at length in a dialog.
 
 import { html, show } from "../dom.js";
+import { _, COMMA, ngettext, oneOf, rich } from "../language.js";
 import { named } from "../pieces/card.js";
 import { facts, noteOn } from "../pieces/notes.js";
 import { cubes } from "../pieces/player.js";
 import { openDialog } from "../ui/dialog.js";
 import { ruleButton, ruleNumbered } from "../ui/rulebook.js";
-import { count, signed, titled } from "../words.js";
+import { amount, signed, titled } from "../words.js";
 import { SCORES } from "./tips.js";
 
 /** @typedef {import("../box.js").Box} Box */
@@ -14,50 +15,56 @@ import { SCORES } from "./tips.js";
 /** @type {Record<string, [string, string][]>} */
 const RULES = {
   card: [
-    ["2.5", "Playing a card"],
-    ["4", "Claiming"],
-    ["6", "Attempts"],
-    ["12", "Rulings on cards"],
+    ["2.5", _("Playing a card")],
+    ["4", _("Claiming")],
+    ["6", _("Attempts")],
+    ["12", _("Rulings on cards")],
   ],
   city: [
-    ["4", "Claiming"],
-    ["6", "Attempts"],
-    ["3.5", "Moving agents"],
+    ["4", _("Claiming")],
+    ["6", _("Attempts")],
+    ["3.5", _("Moving agents")],
   ],
   agent: [
-    ["6", "Attempts"],
-    ["7", "Double agents"],
+    ["6", _("Attempts")],
+    ["7", _("Double agents")],
   ],
   seat: [
-    ["9", "Score"],
-    ["5", "Known to the Authorities"],
-    ["8", "Sanity"],
-    ["7", "Double agents"],
+    ["9", _("Score")],
+    ["5", _("Known to the Authorities")],
+    ["8", _("Sanity")],
+    ["7", _("Double agents")],
   ],
   side: [
-    ["9", "Score"],
-    ["10", "The end"],
+    ["9", _("Score")],
+    ["10", _("The end")],
   ],
   track: [
-    ["3.6", "Moving markers"],
-    ["10", "The end"],
+    ["3.6", _("Moving markers")],
+    ["10", _("The end")],
   ],
-  piles: [["2", "A turn"]],
+  piles: [["2", _("A turn")]],
 };
 
 /** @param {Content} name */
 const heading = (name) => html("header", html("h3", name));
 
+const ATTEMPTS = {
+  "assassinate-royalty": _("an attempt to assassinate royalty"),
+  "hide-royalty": _("an attempt to hide royalty"),
+  "assassinate-agent": _("an attempt to assassinate an agent"),
+};
+
 /** A card's symbols in words. @param {Api["Card"]} card */
 function uses({ cubes, gold, bombs, arrows = [], attempts = [] }) {
   const words = [
-    cubes && count(cubes, "cube"),
-    gold && `${gold} gold`,
-    bombs && count(bombs, "bomb"),
+    cubes && amount.cubes(cubes),
+    gold && amount.gold(gold),
+    bombs && amount.bombs(bombs),
     ...arrows.map(({ track, steps }) => `${titled(track)} ${signed(steps)}`),
-    ...attempts.map((attempt) => `an attempt to ${attempt.replace("-", " ").replace("agent", "an agent")}`),
+    ...attempts.map((attempt) => ATTEMPTS[attempt]),
   ].filter(Boolean);
-  return words.length > 0 && html("p.faint", `Gives ${words.join(", or ")}.`);
+  return words.length > 0 && html("p.faint", rich(_("Gives {symbols}."), { symbols: oneOf(words) }));
 }
 
 /** @param {string} kind @param {string} id @param {View} view @param {Box} box @returns {Content[]} */
@@ -65,22 +72,22 @@ export function explain(kind, id, view, box) {
   const { you } = view;
   if (kind === "rule") {
     const rule = ruleNumbered(id);
-    return [heading(rule?.title ?? `Rule ${id}`), html("div.prose", rule?.content)];
+    return [heading(rule?.title ?? _("Rule {number}", { number: id })), html("div.prose", rule?.content)];
   }
   if (kind === "side" && you) {
-    const score = `Counted for your side, you have ${count(you.side_score, "point")}.`;
+    const score = ngettext("Counted for your side, you have {count} point.", "Counted for your side, you have {count} points.", you.side_score);
     return [heading(titled(you.identity)), html("p", `You score for ${SCORES[you.identity]}. ${score}`)];
   }
   if (kind === "piles" && you) {
-    const [deck, discards] = [you.deck, you.discard].map((ids) => named(ids, box.cards) || "Empty");
-    return [heading("Deck and discards"), facts(["Deck", deck], ["Discards", discards])];
+    const [deck, discards] = [you.deck, you.discard].map((ids) => named(ids, box.cards) || _("Empty"));
+    return [heading(_("Deck and discards")), facts([_("Deck"), deck], [_("Discards"), discards])];
   }
   if (kind === "track") {
-    const side = id === "war" ? "Loyalists" : "Restorationists";
+    const meaning = id === "war" ? _("It scores for the Loyalists, and the game ends when it reaches the top.") : _("It scores for the Restorationists, and the game ends when it reaches the top.");
     return [
       heading(titled(id)),
-      html("p", `It scores for the ${side}, and the game ends when it reaches the top.`),
-      facts(["Points by space", box.numbers.track_points.join(", ")]),
+      html("p", meaning),
+      facts([_("Points by space"), box.numbers.track_points.join(COMMA)]),
     ];
   }
   if (kind === "side" || kind === "piles") return [];
@@ -91,9 +98,9 @@ export function explain(kind, id, view, box) {
 }
 
 const CUBES = [
-  ["Stock", "Cubes ready to place"],
-  ["Limbo", "Cubes spent on claims, until they are retrieved"],
-  ["Pool", "Cubes still to be bought"],
+  [_("Stock"), _("Cubes ready to place")],
+  [_("Limbo"), _("Cubes spent on claims, until they are retrieved")],
+  [_("Pool"), _("Cubes still to be bought")],
 ];
 
 /**

@@ -1,6 +1,7 @@
 // A game that has not begun: its terms, who has sat down, and how to join them or invite others.
 
 import { html } from "../dom.js";
+import { _, joined, ngettext, rich } from "../language.js";
 import { account } from "../net/credentials.js";
 import { secrets, sharedLink } from "../net/game.js";
 import { player } from "../pieces/player.js";
@@ -8,36 +9,35 @@ import { button } from "../ui/commands.js";
 import { copyable, submit } from "../ui/forms.js";
 import { botChoice, nameField, terms } from "../ui/games.js";
 import { duration, secondsUntil, warnings } from "../ui/time.js";
-import { count } from "../words.js";
 
 /** @param {Summary} game @param {boolean} isHost @param {string[]} bots The names of those on offer. */
 export function lobby(game, isHost, bots) {
   const free = game.seats.filter(({ name }) => name === null).length;
   const canInvite = !game.private || secrets().invite;
   return [
-    html("h2", `The game begins when ${count(free, "more player")} ${free === 1 ? "sits" : "sit"} down`),
+    html("h2", ngettext("The game begins when {count} more player sits down", "The game begins when {count} more players sit down", free)),
     html("p.faint", terms(game)),
     warnings(game).map((warning) => html("p.warning", warning)),
     html(
       "ul",
       game.seats.map((seat) => seatLine(seat, game, isHost)),
     ),
-    game.reserved?.length > 0 && html("p", "Seats are kept for ", html("bdi", game.reserved.join(", ")), "."),
+    game.reserved?.length > 0 && html("p", rich(_("Seats are kept for {names}."), { names: html("bdi", joined(game.reserved)) })),
     game.your_seat === null && joinForm(game),
     isHost &&
       html(
         "form.inline",
         { "data-do": "add-bot", "data-key": "add-bot" },
-        botChoice("Bot", bots),
-        html("button.action", { type: "submit" }, "Add a bot"),
+        botChoice(_("Bot"), bots),
+        html("button.action", { type: "submit" }, _("Add a bot")),
       ),
-    canInvite && copyable("Invite friends with this link", sharedLink()),
-    canInvite && html("p.faint", "Or in a terminal: ", html("code", `emerald join '${sharedLink()}'`)),
+    canInvite && copyable(_("Invite friends with this link"), sharedLink()),
+    canInvite && html("p.faint", rich(_("Or in a terminal: {command}"), { command: html("code", `emerald join '${sharedLink()}'`) })),
     html(
       "div.buttons",
       game.expires_at &&
-        html("p.faint", `If nobody comes, it expires in ${duration(secondsUntil(game.expires_at))}.`),
-      isHost && button("Delete the game", "delete-game", { class: "quiet" }),
+        html("p.faint", _("If nobody comes, it expires in {time}.", { time: duration(secondsUntil(game.expires_at)) })),
+      isHost && button(_("Delete the game"), "delete-game", { class: "quiet" }),
     ),
   ];
 }
@@ -48,16 +48,16 @@ function seatLine(seat, game, isHost) {
   return html(
     "li",
     player(seat),
-    seat.bot && html("span.tag", "Bot"),
-    isMine && html("span.tag.open", "You"),
-    isMine && button("Leave", "leave", { class: "quiet" }),
+    seat.bot && html("span.tag", _("Bot")),
+    isMine && html("span.tag.open", _("You")),
+    isMine && button(_("Leave"), "leave", { class: "quiet" }),
     !isMine &&
       isHost &&
       seat.name !== null &&
-      button("Free the seat", "free-seat", {
+      button(_("Free the seat"), "free-seat", {
         value: seat.seat,
         class: "quiet",
-        "aria-label": `Free the seat of ${seat.name}`,
+        "aria-label": _("Free the seat of {name}", { name: seat.name }),
       }),
   );
 }
@@ -65,13 +65,13 @@ function seatLine(seat, game, isHost) {
 /** @param {Summary} game */
 function joinForm(game) {
   const name = account()?.name;
-  const signIn = html("a", { href: `/account?next=${location.pathname}` }, "Sign in");
-  if (!name && game.rated) return html("p", signIn, " to join this rated game.");
+  const signIn = (/** @type {string} */ label) => html("a", { href: `/account?next=${location.pathname}` }, label);
+  if (!name && game.rated) return html("p", signIn(_("Sign in to join this rated game.")));
   return html(
     "form.inline",
     { "data-do": "join", "data-key": "join" },
     !name && nameField({ required: "" }),
-    submit(name ? `Take a seat as ${name}` : "Take a seat"),
-    !name && signIn,
+    submit(name ? _("Take a seat as {name}", { name }) : _("Take a seat")),
+    !name && signIn(_("Sign in")),
   );
 }

@@ -1,6 +1,7 @@
 // The table's menu, and the dialogs that only it opens.
 
 import { html } from "../dom.js";
+import { _, rich } from "../language.js";
 import { asPlayer, secrets, sharedLink } from "../net/game.js";
 import { key } from "../panels/key.js";
 import { player } from "../pieces/player.js";
@@ -30,11 +31,11 @@ function absentees({ view, summary, isHost }) {
   return [
     html(
       "p.faint",
-      `The host may remove or replace a player who has been awaited for ${idle}. A day later, any player may remove them.`,
+      _("The host may remove or replace a player who has been awaited for {idle}. A day later, any player may remove them.", { idle }),
     ),
     ...awaited.map((seat) => [
-      button(["Remove ", player(view.seats[seat])], "remove", { value: seat }),
-      isHost && button(["Replace ", player(view.seats[seat])], "replace", { value: seat }),
+      button(rich(_("Remove {player}"), { player: player(view.seats[seat]) }), "remove", { value: seat }),
+      isHost && button(rich(_("Replace {player}"), { player: player(view.seats[seat]) }), "replace", { value: seat }),
     ]),
   ];
 }
@@ -45,33 +46,33 @@ function openMenu(table) {
   const isSeated = summary.your_seat !== null;
   const isPlaying = view.status === "playing" && view.you && !view.seats[view.you.seat].resigned;
   openDialog(
-    "Menu",
+    _("Menu"),
     html("p.faint", terms(summary)),
     group(
-      "Learn",
-      view.status !== "open" && button("How to play", "introduce"),
-      button("Key to the symbols", "key"),
+      _("Learn"),
+      view.status !== "open" && button(_("How to play"), "introduce"),
+      button(_("Key to the symbols"), "key"),
       allTheRules(),
     ),
     group(
-      "Your seat",
+      _("Your seat"),
       isSeated && view.status !== "finished" && notificationButton(),
-      isPlaying && summary.interrupts === "orders" && button("Standing orders", "orders"),
-      secrets().token && button("Play on another device", "seat-link"),
-      isSeated && view.status !== "finished" && button("Lock out other devices", "renew-token"),
-      isPlaying && button("Resign", "resign", { class: "danger" }),
+      isPlaying && summary.interrupts === "orders" && button(_("Standing orders"), "orders"),
+      secrets().token && button(_("Play on another device"), "seat-link"),
+      isSeated && view.status !== "finished" && button(_("Lock out other devices"), "renew-token"),
+      isPlaying && button(_("Resign"), "resign", { class: "danger" }),
     ),
-    group("Absent players", absentees(table)),
+    group(_("Absent players"), absentees(table)),
     group(
-      "Host",
+      _("Host"),
       isHost &&
         view.status === "playing" &&
         view.round <= 1 &&
         !summary.rated &&
-        button("Abort the game", "abort", { class: "danger" }),
-      isHost && view.status !== "playing" && button("Delete the game", "delete-game", { class: "danger" }),
+        button(_("Abort the game"), "abort", { class: "danger" }),
+      isHost && view.status !== "playing" && button(_("Delete the game"), "delete-game", { class: "danger" }),
     ),
-    copyable("Link for spectators", sharedLink()),
+    copyable(_("Link for spectators"), sharedLink()),
   );
 }
 
@@ -80,36 +81,36 @@ async function editOrders({ view, box }) {
   const orders = await asPlayer("GET", "/orders");
   const tokens = [...new Set(view.you?.double_agents)];
   const fields = await filledIn(
-    "Standing orders",
+    _("Standing orders"),
     html(
       "p",
-      "In this game nobody is asked about interrupting an attempt. Your orders answer for you, and stay secret. ",
+      _("In this game nobody is asked about interrupting an attempt. Your orders answer for you, and stay secret."), " ",
       ruleButton("7.2"),
     ),
     html(
       "fieldset",
-      html("legend", "Interrupt with these tokens"),
+      html("legend", _("Interrupt with these tokens")),
       tokens.map((id) =>
         checkbox(box.agents.get(id).name, `agent:${id}`, orders.interrupt_with.includes(id)),
       ),
-      tokens.length === 0 && html("p.faint", "You have no tokens."),
+      tokens.length === 0 && html("p.faint", _("You have no tokens.")),
     ),
     choice(
-      "Against",
+      _("Against"),
       "against",
       [
-        ["anyone", "any attempt"],
-        ["me", "only attempts on my agents"],
+        ["anyone", _("any attempt")],
+        ["me", _("only attempts on my agents")],
       ],
       orders.against,
     ),
-    submit("Save"),
+    submit(_("Save")),
   );
   if (!fields) return;
   const body = { interrupt_with: tokens.filter((id) => fields[`agent:${id}`]), against: fields.against };
   await asPlayer("PUT", "/orders", { body });
   closeDialogs();
-  tell("Your orders are saved.");
+  tell(_("Your orders are saved."));
 }
 
 /** @param {Table} table */
@@ -120,7 +121,7 @@ export function defineMenu(table) {
       closeDialogs();
       introduce(table.view);
     },
-    key: () => openDialog("Key to the symbols", html("div.key", key())),
+    key: () => openDialog(_("Key to the symbols"), html("div.key", key())),
     orders: () => editOrders(table),
   });
 }

@@ -1,6 +1,7 @@
 // Making moves: by the board, the hand or the buttons, and each exactly once.
 
 import { byId, html, show } from "../dom.js";
+import { _ } from "../language.js";
 import { asPlayer, outbox } from "../net/game.js";
 import { isRefusal } from "../net/http.js";
 import { button, define, reporting, tell } from "../ui/commands.js";
@@ -11,8 +12,8 @@ import { light, picksOf } from "./lights.js";
 import { learn, showTip } from "./tips.js";
 
 /** @type {Record<string, string>} */
-const ENDINGS = { yes: "This move ends the game.", maybe: "This move may end the game." };
-const TOO_LATE = "That move was not made, because the game had moved on.";
+const ENDINGS = { yes: _("This move ends the game."), maybe: _("This move may end the game.") };
+const TOO_LATE = _("That move was not made, because the game had moved on.");
 
 /** Send one entry of the outbox. @param {string} key */
 export async function deliver(key) {
@@ -85,7 +86,7 @@ export class Mover {
     const choose = (/** @type {string} */ label, /** @type {object} */ offer) =>
       button(label, "shortcut", { value: JSON.stringify(offer), class: "primary" });
     return [
-      ...this.#chooser.offersOf(picks).map((offer) => choose(`Choose ${offer.label}`, offer)),
+      ...this.#chooser.offersOf(picks).map((offer) => choose(_("Choose {option}", { option: offer.label }), offer)),
       ...(await this.#chooser.shortcutsTo(picks)).map((offer) => choose(offer.label, offer)),
     ];
   }
@@ -132,8 +133,8 @@ export class Mover {
     if (!place?.preview || !place.step.move || seat === undefined) return;
     const { move, ends_game, risks } = place.preview;
     if (ends_game !== "no") {
-      const explanation = [`${move.label}.`, ...risks].map((sentence) => html("p", sentence));
-      if (!(await confirmed(ENDINGS[ends_game], explanation, "Make the move"))) return;
+      const explanation = [move.label, ...risks].map((sentence) => html("p", sentence));
+      if (!(await confirmed(ENDINGS[ends_game], explanation, _("Make the move")))) return;
       if (place !== this.#chooser.place) return tell(TOO_LATE);
     }
     const key = outbox.add("/actions?moves=none", place.step.move, seat);

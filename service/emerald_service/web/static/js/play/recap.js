@@ -1,6 +1,7 @@
 // What has happened since the player's last turn.
 
 import { byId, html, show } from "../dom.js";
+import { _ } from "../language.js";
 import { isRoutine, isTalk, logLine } from "../panels/log.js";
 import { button } from "../ui/commands.js";
 import { openDialog } from "../ui/dialog.js";
@@ -36,7 +37,7 @@ const isLoss = (event, seat) =>
 export function drawRecap(scene) {
   const news = sinceLastTurn(scene).filter(isNews);
   const losses = news.filter((event) => isLoss(event, scene.view.you?.seat));
-  const label = `Since your last turn (${news.length})`;
+  const label = _("Since your last turn ({count})", { count: news.length });
   const opener = () =>
     news.length > 0 && button(label, "recap", { class: ["quiet", losses.length > 0 && "warning"] });
   const newest = scene.log.findLast((event) => isNews(event) && event.type !== "message");
@@ -50,7 +51,7 @@ export function openRecap(scene) {
   const events = sinceLastTurn(scene).filter((event) => !isRoutine(event));
   const losses = events.filter((event) => isLoss(event, scene.view.you?.seat));
   openDialog(
-    "Since your last turn",
+    _("Since your last turn"),
     losses.map(({ text }) => html("p.warning", text)),
     html(
       "div.story",

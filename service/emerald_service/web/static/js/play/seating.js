@@ -1,6 +1,7 @@
 // Taking, leaving and giving up seats, and the host's tools.
 
 import { html } from "../dom.js";
+import { _, BETWEEN_SENTENCES, rich } from "../language.js";
 import { account, forgetGame, forgetSecret, keepSecrets } from "../net/credentials.js";
 import { asHost, asPlayer, gameId, outbox, secrets } from "../net/game.js";
 import { browserStore } from "../net/storage.js";
@@ -20,8 +21,8 @@ function showSeatLink(title, advice, token) {
   const link = `${location.origin}/games/${gameId}#token=${token}`;
   openDialog(
     title,
-    html("p.warning", `Whoever has this link can play the seat. ${advice}`),
-    copyable("Secret link", link),
+    html("p.warning", _("Whoever has this link can play the seat."), BETWEEN_SENTENCES, advice),
+    copyable(_("Secret link"), link),
   );
 }
 
@@ -55,7 +56,7 @@ export function defineSeating(table) {
     "add-bot": changing(({ bot }) => asHost("POST", "/bots", { body: { bot } })),
     "free-seat": changing((seat) => asHost("DELETE", `/seats/${seat}`)),
     async "delete-game"() {
-      if (!(await confirmed("Delete this game?", "It is gone for everyone, for good.", "Delete"))) return;
+      if (!(await confirmed(_("Delete this game?"), _("It is gone for everyone, for good."), _("Delete")))) return;
       await asHost("DELETE", "");
       table.stop();
       forgetGame(gameId);
@@ -64,36 +65,36 @@ export function defineSeating(table) {
     resign: changing(
       async () =>
         (await confirmed(
-          "Resign?",
-          "You can no longer win. If two or more others remain, a bot plays on for you.",
-          "Resign",
+          _("Resign?"),
+          _("You can no longer win. If two or more others remain, a bot plays on for you."),
+          _("Resign"),
         )) && asPlayer("POST", "/resignation"),
     ),
     abort: changing(
       async () =>
-        (await confirmed("Abort the game?", "It ends with no winner.", "Abort")) && asHost("POST", "/abort"),
+        (await confirmed(_("Abort the game?"), _("It ends with no winner."), _("Abort"))) && asHost("POST", "/abort"),
     ),
     remove: changing(
       async (seat) =>
-        (await confirmed(["Remove ", nameOf(seat), "?"], "This resigns their seat.", "Remove")) &&
+        (await confirmed(rich(_("Remove {player}?"), { player: nameOf(seat) }), _("This resigns their seat."), _("Remove"))) &&
         (table.isHost ? asHost : asPlayer)("DELETE", `/seats/${seat}`),
     ),
     async replace(seat) {
-      const explanation = "They lose the seat, everyone is told, and you get a link for their replacement.";
-      if (!(await confirmed(["Replace ", nameOf(seat), "?"], explanation, "Replace"))) return;
+      const explanation = _("They lose the seat, everyone is told, and you get a link for their replacement.");
+      if (!(await confirmed(rich(_("Replace {player}?"), { player: nameOf(seat) }), explanation, _("Replace")))) return;
       const { token } = await asHost("POST", `/seats/${seat}/token`);
       showSeatLink(
-        "The replacement’s link",
-        "Send it to the new player alone. It is shown only once.",
+        _("The replacement’s link"),
+        _("Send it to the new player alone. It is shown only once."),
         token,
       );
     },
     "seat-link": () =>
-      showSeatLink("Play on another device", "Open it there, and show it to nobody.", secrets().token ?? ""),
+      showSeatLink(_("Play on another device"), _("Open it there, and show it to nobody."), secrets().token ?? ""),
     async "renew-token"() {
       const explanation =
-        "This seat gets a new secret link. Every other device, terminal or person that has the old one loses the seat.";
-      if (!(await confirmed("Lock out other devices?", explanation, "Lock them out"))) return;
+        _("This seat gets a new secret link. Every other device, terminal or person that has the old one loses the seat.");
+      if (!(await confirmed(_("Lock out other devices?"), explanation, _("Lock them out")))) return;
       table.stop();
       try {
         const { token } = await asPlayer("POST", `/seats/${table.summary.your_seat}/token`);

@@ -2,6 +2,7 @@
 
 import { Box } from "../box.js";
 import { byId, html, show } from "../dom.js";
+import { _ } from "../language.js";
 import { link } from "../link.js";
 import { asPlayer, gameId, openGame, outbox, readSummary, secrets } from "../net/game.js";
 import { isTalk } from "../panels/log.js";
@@ -123,10 +124,10 @@ export class Table {
 
   #rematch() {
     const { rematch, tournament, your_seat: seat } = this.summary;
-    if (tournament) return html("a", { href: `/tournaments/${tournament}` }, "Back to the tournament");
+    if (tournament) return html("a", { href: `/tournaments/${tournament}` }, _("Back to the tournament"));
     if (seat !== null)
-      return button(rematch ? "Join the rematch" : "Rematch", "rematch", { class: "primary" });
-    return rematch && html("a", { href: `/games/${rematch}` }, "Watch the rematch");
+      return button(rematch ? _("Join the rematch") : _("Rematch"), "rematch", { class: "primary" });
+    return rematch && html("a", { href: `/games/${rematch}` }, _("Watch the rematch"));
   }
 
   /** @param {MouseEvent} event */

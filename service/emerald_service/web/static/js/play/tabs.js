@@ -1,9 +1,11 @@
 // A narrow screen shows the board, the players, the log or the talk, one at a time.
 
 import { byId, html, show } from "../dom.js";
+import { _ } from "../language.js";
 import { colourOf, shapeOf } from "../pieces/player.js";
 import { button, define } from "../ui/commands.js";
-import { titled } from "../words.js";
+
+const TABS = { board: _("Board"), players: _("Players"), log: _("Log"), talk: _("Talk") };
 
 export class Tabs {
   #open = "board";
@@ -35,9 +37,9 @@ export class Tabs {
       { "aria-hidden": "true" },
       seats.map(({ seat, score }) => html("span.unbroken", { class: colourOf(seat) }, shapeOf(seat), score)),
     );
-    const tabs = ["board", "players", "log", "talk"].map((name) =>
+    const tabs = Object.entries(TABS).map(([name, title]) =>
       button(
-        [titled(name), name === "players" && scores, name === "talk" && unread > 0 && ` (${unread})`],
+        [title, name === "players" && scores, name === "talk" && unread > 0 && ` (${unread})`],
         "tab",
         {
           value: name,

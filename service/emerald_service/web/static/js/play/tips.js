@@ -1,6 +1,7 @@
 // Teaching a first game: an introduction, then one tip for each move until all have been seen.
 
 import { byId, html, show } from "../dom.js";
+import { _ } from "../language.js";
 import { browserStore } from "../net/storage.js";
 import { button, define } from "../ui/commands.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
@@ -18,54 +19,54 @@ const TIPS = [
   [
     "start-city",
     "1.7",
-    "Choose a lit city for your main agent. An agent adds influence to its city and to the card there.",
+    _("Choose a lit city for your main agent. An agent adds influence to its city and to the card there."),
   ],
   [
     "interrupt",
     "7.2",
-    "A rival is making an attempt. A token that names one of their agents there stops it, and takes the agent.",
+    _("A rival is making an attempt. A token that names one of their agents there stops it, and takes the agent."),
   ],
-  ["claim", "4", "You lead on a place, so you can claim it. A claim must be the first action of your turn."],
+  ["claim", "4", _("You lead on a place, so you can claim it. A claim must be the first action of your turn.")],
   [
     "place-influence",
     "3.1",
-    "Start with Place influence: put cubes on a city for its points, or on a card for your deck. If you still lead next turn, claim it.",
+    _("Start with Place influence: put cubes on a city for its points, or on a card for your deck. If you still lead next turn, claim it."),
   ],
   [
     "assassinate-royalty",
     "6",
-    "You have the bombs to assassinate royalty. Only Restorationists keep those points, and it may cost your sanity.",
+    _("You have the bombs to assassinate royalty. Only Restorationists keep those points, and it may cost your sanity."),
   ],
   [
     "hide-royalty",
     "6",
-    "You have the bombs to hide royalty. Only Loyalists keep those points, and it may cost your sanity.",
+    _("You have the bombs to hide royalty. Only Loyalists keep those points, and it may cost your sanity."),
   ],
   [
     "discard",
     "2.1",
-    "You have two actions, paid for with cards. Afterwards you draw a full hand, so use or discard what you can.",
+    _("You have two actions, paid for with cards. Afterwards you draw a full hand, so use or discard what you can."),
   ],
   [
     "retrieve-influence",
     "3.3",
-    "Cubes that win a claim go to Limbo. Retrieve them, from there or from the board, to use them again.",
+    _("Cubes that win a claim go to Limbo. Retrieve them, from there or from the board, to use them again."),
   ],
-  ["buy-influence", "3.4", "Gold buys more cubes from your pool, or moves your agents along the routes."],
+  ["buy-influence", "3.4", _("Gold buys more cubes from your pool, or moves your agents along the routes.")],
   [
     "move-markers",
     "3.6",
-    "Arrows move War, which scores for Loyalists, or Revolution, for Restorationists. Your rivals are watching which you push.",
+    _("Arrows move War, which scores for Loyalists, or Revolution, for Restorationists. Your rivals are watching which you push."),
   ],
   [
     "reveal-double-agent",
     "7.1",
-    "A rival has an agent that one of your tokens names. Take the agent now, or wait and spoil an attempt.",
+    _("A rival has an agent that one of your tokens names. Take the agent now, or wait and spoil an attempt."),
   ],
   [
     "reveal-identity",
     "10",
-    "Revealing your side would end the game. First check that the player in last place is not on your side.",
+    _("Revealing your side would end the game. First check that the player in last place is not on your side."),
   ],
 ];
 
@@ -84,9 +85,9 @@ export function showTip(place, view) {
   show(
     byId("tip"),
     rule && [
-      html("p", html("b", "Tip: "), text),
+      html("p", html("b", _("Tip:")), " ", text),
       ruleButton(rule),
-      button("No more tips", "end-tips", { class: "quiet" }),
+      button(_("No more tips"), "end-tips", { class: "quiet" }),
     ],
   );
 }
@@ -100,26 +101,26 @@ export function learn() {
 export function introduce({ you, threshold }) {
   browserStore.set("introduced", true);
   const paragraphs = [
-    "Monsters sit on the thrones of the world. Restorationists want them dead, Loyalists protect them, and nobody knows who is which.",
+    _("Monsters sit on the thrones of the world. Restorationists want them dead, Loyalists protect them, and nobody knows who is which."),
     you && [
-      "You are secretly a ",
+      _("You are secretly a "),
       html("b", titled(you.identity)),
       `. You score for ${SCORES[you.identity]}.`,
     ],
     `The game ends when a score reaches ${threshold}, or in a few more sudden ways. Then the whole side of the player in last place is out, and the best of the other side wins. So mind your allies.`,
-    "On your turn, choose an action below the board, then pick from what is lit. Back undoes a step, and nothing happens until you confirm.",
-    "Point at or tap any card, city, agent or player to learn what it is.",
+    _("On your turn, choose an action below the board, then pick from what is lit. Back undoes a step, and nothing happens until you confirm."),
+    _("Point at or tap any card, city, agent or player to learn what it is."),
   ];
   openDialog(
-    "How to play",
+    _("How to play"),
     html(
       "div.prose",
       paragraphs.map((paragraph) => paragraph && html("p", paragraph)),
     ),
     html(
       "div.buttons",
-      html("button.action.primary", { type: "button", "data-close": "", autofocus: "" }, "Begin"),
-      learned().length > 0 && button("Show the tips again", "restart-tips"),
+      html("button.action.primary", { type: "button", "data-close": "", autofocus: "" }, _("Begin")),
+      learned().length > 0 && button(_("Show the tips again"), "restart-tips"),
       allTheRules(),
     ),
   );

@@ -1,6 +1,7 @@
 // The public scores over the whole game.
 
 import { svg } from "../dom.js";
+import { _, COMMA } from "../language.js";
 import { colourOf, shapeOf } from "../pieces/player.js";
 
 // In pixels.
@@ -49,17 +50,17 @@ export function chart(scores, seats, threshold, at, width) {
     );
   };
 
-  const standings = seats.map(({ seat, name }) => `${name} ${scores[at][seat]}`).join(", ");
+  const standings = seats.map(({ seat, name }) => `${name} ${scores[at][seat]}`).join(COMMA);
   return svg(
     "svg",
-    { width, height: HEIGHT, role: "img", "aria-label": `Scores after move ${at}: ${standings}` },
+    { width, height: HEIGHT, role: "img", "aria-label": _("Scores after move {at}: {standings}", { at, standings }) },
     ticks(highest, 6).map((score) => [
       rule("line.grid", score),
       svg("text.score-tick", { x: LEFT - 6, y: y(score) }, score),
     ]),
     ticks(last, width / 70).map((move) => svg("text.move-tick", { x: x(move), y: HEIGHT - 7 }, move)),
     rule("line.threshold", threshold),
-    svg("text.threshold", { x: LEFT + 4, y: y(threshold) + 10 }, `The game ends at ${threshold}`),
+    svg("text.threshold", { x: LEFT + 4, y: y(threshold) + 10 }, _("The game ends at {threshold}", { threshold })),
     svg("line.cursor", { x1: x(at), x2: x(at), y1: TOP - 6, y2: y(0) + 4 }),
     seats.map(line),
   );

@@ -1,6 +1,7 @@
 // The replay's buttons, slider and keys.
 
 import { byId, html, show } from "../dom.js";
+import { _, pgettext } from "../language.js";
 import { icon } from "../pieces/icons.js";
 
 const MILLISECONDS_A_MOVE = 900;
@@ -18,7 +19,7 @@ export class Controls {
     Object.assign(this.#slider, { max: last, value: at });
     show(
       this.#viewer,
-      html("option", { value: "" }, "Spectator"),
+      html("option", { value: "" }, _("Spectator")),
       seats.map((one) => html("option", { value: one.seat }, one.name)),
     );
     this.#viewer.value = seat ?? "";
@@ -77,7 +78,7 @@ export class Controls {
 
   #play() {
     if (this.at === this.#last) this.#turnTo(0);
-    show(byId("play"), "Pause");
+    show(byId("play"), _("Pause"));
     this.#timer = setInterval(() => {
       this.#turnTo(this.at + 1);
       if (this.at === this.#last) this.#stop();
@@ -87,6 +88,6 @@ export class Controls {
   #stop() {
     clearInterval(this.#timer);
     this.#timer = null;
-    show(byId("play"), "Play");
+    show(byId("play"), pgettext("a replay", "Play"));
   }
 }

@@ -1,6 +1,7 @@
 // Stepping through a finished game.
 
 import { byId, html, onNewWidth, show } from "../dom.js";
+import { _, BETWEEN_SENTENCES } from "../language.js";
 import { keepInLink, link, numberInLink } from "../link.js";
 import { asPlayer, sharedLink } from "../net/game.js";
 import { isRoutine, isTalk } from "../panels/log.js";
@@ -17,7 +18,7 @@ const SPECTATOR = "spectator";
 function caption(latest) {
   const told = latest.filter((event) => event.type !== "turn-started" && !isTalk(event));
   const notable = told.filter((event) => !isRoutine(event));
-  return (notable.length > 0 ? notable : told).map(({ text }) => text).join(" ");
+  return (notable.length > 0 ? notable : told).map(({ text }) => text).join(BETWEEN_SENTENCES);
 }
 
 /** `ending` is the game's last scene. Returns a function to call with each later one, as talk arrives. */
@@ -42,8 +43,8 @@ export function offerReplay(screen, ending, knowsEnding) {
     const last = scores.length - 1;
     const ownSeat = link.get("seat") === SPECTATOR ? null : (you?.seat ?? null);
     const wanted = { at: numberInLink("at", last), seat: numberInLink("seat", seats.length - 1) };
-    if (link.has("at") && wanted.at === null) tell(`The link names no move of this game. They go from 0 to ${last}.`);
-    else if (link.has("seat") && link.get("seat") !== SPECTATOR && wanted.seat === null) tell("The link names no seat of this game.");
+    if (link.has("at") && wanted.at === null) tell(_("The link names no move of this game. They go from 0 to {last}.", { last }));
+    else if (link.has("seat") && link.get("seat") !== SPECTATOR && wanted.seat === null) tell(_("The link names no seat of this game."));
     controls = new Controls({ at: wanted.at ?? (knowsEnding ? last : 0), seat: wanted.seat ?? ownSeat }, last, seats);
     const tape = new Tape();
 
@@ -63,13 +64,13 @@ export function offerReplay(screen, ending, knowsEnding) {
       const scene = await tape.scene(at, seat);
       const later = at === last ? ending.log.slice(scene.log.length) : [];
       screen.draw({ ...scene, log: scene.log.concat(later) });
-      show(byId("caption"), at === 0 ? "The cards are dealt." : caption(scene.latest));
-      show(byId("move-number"), `Move ${at} of ${last}`);
+      show(byId("caption"), at === 0 ? _("The cards are dealt.") : caption(scene.latest));
+      show(byId("move-number"), _("Move {at} of {last}", { at, last }));
       const { prompt } = scene.view;
-      show(byId("listed"), prompt && button("Moves on offer", "listed", { class: "quiet" }));
+      show(byId("listed"), prompt && button(_("Moves on offer"), "listed", { class: "quiet" }));
       define({
         listed: () => openDialog(prompt.text, html("ol", prompt.moves.map((move) => html("li", move.label)))),
-        share: () => openDialog("Share this moment", copyable("Link", sharedLink({ at, ...(seat !== null && { seat }) }))),
+        share: () => openDialog(_("Share this moment"), copyable(_("Link"), sharedLink({ at, ...(seat !== null && { seat }) }))),
       });
       keepInLink({ at: at === last && knowsEnding ? null : at, seat: seat ?? (you ? SPECTATOR : null) });
     }

@@ -1,9 +1,9 @@
 // The final count, part by part.
 
 import { html } from "../dom.js";
+import { _, allOf, BETWEEN_SENTENCES, rich } from "../language.js";
 import { side } from "../panels/players.js";
 import { player } from "../pieces/player.js";
-import { joined } from "../words.js";
 
 export function result({ view }) {
   const { scores, winners, eliminated_side, part_names, tied, caused_by } = view.result;
@@ -16,10 +16,10 @@ export function result({ view }) {
   const row = ({ seat, identity, total, discs, parts: points }) => {
     const hasWon = winners.includes(seat);
     const verdict = hasWon
-      ? "Winner"
+      ? _("Winner")
       : view.seats[seat].resigned
-        ? "Resigned"
-        : identity === eliminated_side && "Eliminated";
+        ? _("Resigned")
+        : identity === eliminated_side && _("Eliminated");
     return html(
       "tr",
       { class: hasWon && "winner" },
@@ -30,14 +30,14 @@ export function result({ view }) {
       isTied && html("td", discs),
     );
   };
-  const columns = ["Player", "Total", "Side", ...parts.map((part) => part_names[part]), isTied && "Discs"].map(
+  const columns = [_("Player"), _("Total"), _("Side"), ...parts.map((part) => part_names[part]), isTied && _("Discs")].map(
     (name) => name && html("th", { scope: "col" }, name),
   );
   return [
-    html("h2", "Final count"),
+    html("h2", _("Final count")),
     caused_by?.length > 0 &&
-      html("div.cause", "Ended by ", joined(caused_by.map((seat) => player(view.seats[seat])), " and ")),
-    html("p", view.verdict.join(" ")),
+      html("div.cause", rich(_("Ended by {players}"), { players: allOf(caused_by.map((seat) => player(view.seats[seat]))) })),
+    html("p", view.verdict.join(BETWEEN_SENTENCES)),
     html(
       "div.scroll",
       { tabindex: 0 },

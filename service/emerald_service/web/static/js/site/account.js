@@ -1,6 +1,7 @@
 // Signing in and out, and an account's settings.
 
 import { html } from "../dom.js";
+import { _, dated, pgettext, rich } from "../language.js";
 import {
   account,
   forgetGame,
@@ -53,33 +54,33 @@ async function forgetAccount() {
 
 function signInPage() {
   showPage(
-    "Sign in",
+    _("Sign in"),
     html(
       "p",
-      "You can play without an account. With one, your games follow you to any device, and you can play rated games and tournaments.",
+      _("You can play without an account. With one, your games follow you to any device, and you can play rated games and tournaments."),
     ),
     html(
       "div.side-by-side",
       form(
-        "I have an account",
+        _("I have an account"),
         "login",
-        field("Name", "name", NAME),
-        field("Password", "password", { ...NEW_PASSWORD, autocomplete: "current-password" }),
-        submit("Sign in"),
+        field(_("Name"), "name", NAME),
+        field(_("Password"), "password", { ...NEW_PASSWORD, autocomplete: "current-password" }),
+        submit(_("Sign in")),
       ),
       form(
-        "I am new here",
+        _("I am new here"),
         "register",
-        field("Name", "name", NAME),
-        field("Password", "password", NEW_PASSWORD),
-        submit("Register"),
-        html("p.faint", "There is no e-mail, so a lost password cannot be sent to you."),
+        field(_("Name"), "name", NAME),
+        field(_("Password"), "password", NEW_PASSWORD),
+        submit(_("Register")),
+        html("p.faint", _("There is no e-mail, so a lost password cannot be sent to you.")),
       ),
       form(
-        "I have a key",
+        _("I have a key"),
         "use-key",
-        field("Key", "key", { type: "password", required: "" }),
-        submit("Use the key"),
+        field(_("Key"), "key", { type: "password", required: "" }),
+        submit(_("Use the key")),
       ),
     ),
   );
@@ -91,12 +92,12 @@ const keyRow = ({ id, label, created_at }, isInUse) =>
     "tr",
     { "data-key": id },
     html("td", html("bdi", label || id)),
-    html("td", new Date(created_at).toLocaleDateString([], { dateStyle: "medium" })),
+    html("td", dated(created_at, { dateStyle: "medium" })),
     html(
       "td",
       isInUse
-        ? "This browser"
-        : button("Revoke", "revoke", { value: id, "aria-label": `Revoke ${label || id}` }),
+        ? _("This browser")
+        : button(_("Revoke"), "revoke", { value: id, "aria-label": _("Revoke {key}", { key: label || id }) }),
     ),
   );
 
@@ -105,48 +106,48 @@ export async function accountPage() {
   /** @type {[Api["Account"], Api["KeyList"]]} */
   const [me, { keys }] = await Promise.all([asAccount("GET", "/v1/me"), asAccount("GET", "/v1/me/keys")]);
   showPage(
-    "Your account",
+    _("Your account"),
     html(
       "div.buttons",
-      html("p", "Signed in as ", profileLink(me.name)),
-      button("Sign out", "logout"),
+      html("p", rich(_("Signed in as {name}"), { name: profileLink(me.name) })),
+      button(_("Sign out"), "logout"),
       notificationButton(),
     ),
     html(
       "div.side-by-side",
       form(
-        "Password",
+        _("Password"),
         "set-password",
-        field("New password", "password", NEW_PASSWORD),
-        submit("Set the password"),
+        field(_("New password"), "password", NEW_PASSWORD),
+        submit(_("Set the password")),
       ),
       form(
-        "Webhook",
+        _("Webhook"),
         "set-webhook",
-        field("A Slack or Discord address to tell when it is your move", "url", {
+        field(_("A Slack or Discord address to tell when it is your move"), "url", {
           type: "url",
           value: me.webhook_url,
         }),
-        submit("Save the webhook"),
+        submit(_("Save the webhook")),
       ),
     ),
     html(
       "section",
-      html("h2", "Keys"),
-      html("p.faint", "Each browser, terminal or script that acts for you has a key."),
+      html("h2", _("Keys")),
+      html("p.faint", _("Each browser, terminal or script that acts for you has a key.")),
       table(
-        "Keys",
-        ["Key", "Made", "Use"],
+        _("Keys"),
+        [_("Key"), _("Made"), pgettext("of a key", "Use")],
         keys.map((key) => keyRow(key, key.id === me.key_id)),
       ),
       html(
         "form.inline",
         { "data-do": "add-key" },
-        field("Label of a new key", "label"),
-        submit("Make a key"),
+        field(_("Label of a new key"), "label"),
+        submit(_("Make a key")),
       ),
     ),
-    html("p", button("Close the account", "close-account", { class: "danger" })),
+    html("p", button(_("Close the account"), "close-account", { class: "danger" })),
   );
 }
 
@@ -164,26 +165,26 @@ define({
   },
   async logout() {
     const me = await asAccount("GET", "/v1/me");
-    const risk = "This account has no password. Unless you have kept its key, you cannot sign in again.";
-    if (!me.has_password && !(await confirmed("Sign out?", risk, "Sign out"))) return;
+    const risk = _("This account has no password. Unless you have kept its key, you cannot sign in again.");
+    if (!me.has_password && !(await confirmed(_("Sign out?"), risk, _("Sign out")))) return;
     if (me.has_password) await asAccount("DELETE", `/v1/me/keys/${me.key_id}`);
     await forgetAccount();
     location.assign("/");
   },
   async "set-password"(body) {
     await asAccount("PATCH", "/v1/me", { body });
-    tell("The password is set.");
+    tell(_("The password is set."));
   },
   async "set-webhook"({ url }) {
     await asAccount("PATCH", "/v1/me", { body: { webhook_url: url || null } });
-    tell(url ? "The webhook is saved." : "The webhook is off.");
+    tell(url ? _("The webhook is saved.") : _("The webhook is off."));
   },
   async "add-key"({ label }) {
     const { key } = await asAccount("POST", "/v1/me/keys", { body: label ? { label } : {} });
     openDialog(
-      "Your new key",
-      html("p.warning", "Whoever has it can act as you. It is shown only once."),
-      copyable("Key", key),
+      _("Your new key"),
+      html("p.warning", _("Whoever has it can act as you. It is shown only once.")),
+      copyable(_("Key"), key),
     );
     await accountPage();
   },
@@ -194,9 +195,9 @@ define({
   async "close-account"() {
     if (
       !(await confirmed(
-        "Close your account?",
-        "Its keys and personal data are deleted for good.",
-        "Close it",
+        _("Close your account?"),
+        _("Its keys and personal data are deleted for good."),
+        _("Close it"),
       ))
     )
       return;

@@ -1,6 +1,7 @@
 // The front page: start a game, go on with one, or join one.
 
 import { byId, html, show } from "../dom.js";
+import { _, pgettext } from "../language.js";
 import { account, keepSecrets } from "../net/credentials.js";
 import { pause, request } from "../net/http.js";
 import { Outbox } from "../net/outbox.js";
@@ -23,7 +24,7 @@ async function start(options) {
   const game = await withOperatorKey((headers) => asAccount("POST", "/v1/games", { body: options, headers }));
   if (typed) browserStore.set("name", typed);
   keepSecrets(game.id, { host: game.host_token, invite: game.invite });
-  new Outbox(game.id).add("/seats", account() ? {} : { name: typed || "Guest" }, null);
+  new Outbox(game.id).add("/seats", account() ? {} : { name: typed || _("Guest") }, null);
   location.assign(`/games/${game.id}`);
   // The button stays busy until the page has gone, or is shown again by the browser's Back.
   await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
@@ -32,7 +33,7 @@ async function start(options) {
 define({
   "play-bots": ({ players, bot, edition }) =>
     start({
-      name: "Against the bots",
+      name: _("Against the bots"),
       players: Number(players),
       bots: Array(players - 1).fill(bot),
       edition,
@@ -57,13 +58,13 @@ define({
 const againstBots = (bots, editions) =>
   html(
     "section.panel",
-    html("h2", "Against bots"),
+    html("h2", _("Against bots")),
     html(
       "form.fields",
       { "data-do": "play-bots" },
-      html("div.inline", playersChoice(3), botChoice("Bots", bots)),
-      html("details", html("summary", "More options"), editions.cloneNode(true)),
-      submit("Play now"),
+      html("div.inline", playersChoice(3), botChoice(_("Bots"), bots)),
+      html("details", html("summary", _("More options")), editions.cloneNode(true)),
+      submit(_("Play now")),
     ),
   );
 
@@ -71,26 +72,26 @@ const againstBots = (bots, editions) =>
 const withFriends = (editions) =>
   html(
     "section.panel",
-    html("h2", "With friends"),
+    html("h2", _("With friends")),
     html(
       "form.fields",
       { "data-do": "play-friends" },
-      html("div.inline", playersChoice(3), choice("Clock", "clock", [["", "none"], ...CLOCKS])),
+      html("div.inline", playersChoice(3), choice(_("Clock"), "clock", [["", pgettext("clock", "none")], ...CLOCKS])),
       html(
         "details",
-        html("summary", "More options"),
+        html("summary", _("More options")),
         html(
           "div.fields",
-          field("Title", "title"),
+          field(_("Title"), "title"),
           editions.cloneNode(true),
-          account() && field("Keep seats for these accounts", "reserved", { placeholder: "Ada, Briar" }),
-          checkbox("List it, so that anyone may join or watch", "listed"),
-          checkbox("Allow take-backs", "takebacks"),
-          checkbox("Standing orders answer for interrupts, which suits a move a day", "orders"),
-          account() && checkbox("Rated: needs a clock, and no take-backs", "rated"),
+          account() && field(_("Keep seats for these accounts"), "reserved", { placeholder: "Ada, Briar" }),
+          checkbox(_("List it, so that anyone may join or watch"), "listed"),
+          checkbox(_("Allow take-backs"), "takebacks"),
+          checkbox(_("Standing orders answer for interrupts, which suits a move a day"), "orders"),
+          account() && checkbox(_("Rated: needs a clock, and no take-backs"), "rated"),
         ),
       ),
-      submit("Create a game"),
+      submit(_("Create a game")),
     ),
   );
 
@@ -99,13 +100,13 @@ async function drawOpenGames() {
   const { games } = await request("GET", "/v1/games", { query: { status: "open", limit: OPEN_GAMES } });
   show(
     byId("open"),
-    html("h2", "Open games"),
+    html("h2", _("Open games")),
     games.length > 0
       ? html(
           "ul.games",
           games.map((game) => gameEntry(game)),
         )
-      : html("p.faint", "Nobody is waiting for players just now."),
+      : html("p.faint", _("Nobody is waiting for players just now.")),
   );
 }
 
@@ -127,9 +128,9 @@ export async function homePage() {
       html("h1", SITE_TITLE),
       html(
         "p",
-        "Monsters rule the world, and nobody knows whose side you are on. A game of bidding, deck-building and bluff for two to five.",
+        _("Monsters rule the world, and nobody knows whose side you are on. A game of bidding, deck-building and bluff for two to five."),
       ),
-      !account() && html("div", { id: "guest" }, nameField({ placeholder: "Guest" })),
+      !account() && html("div", { id: "guest" }, nameField({ placeholder: _("Guest") })),
     ),
     html("section", { id: "awaiting" }),
     html(

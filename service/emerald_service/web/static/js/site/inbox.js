@@ -1,6 +1,7 @@
 // The user's games: an account's inbox, and the games whose tokens this browser keeps.
 
 import { byId, html, show } from "../dom.js";
+import { _, pgettext } from "../language.js";
 import { account, forgetGame, keptGames, playerHeaders, secretsOf } from "../net/credentials.js";
 import { poll } from "../net/holds.js";
 import { isRefusal, pause, request } from "../net/http.js";
@@ -25,23 +26,23 @@ let kept = [];
 function entry(game) {
   const hasWon = game.your_seat !== null && game.result?.winners.includes(game.your_seat);
   const state = game.invited
-    ? "Invited"
+    ? _("Invited")
     : game.your_turn
-      ? "Your move"
+      ? _("Your move")
       : hasWon
-        ? "You won"
+        ? _("You won")
         : titled(game.status);
   const tags = [
-    game.unread ? html("span.tag", `${game.unread} unread`) : null,
-    game.your_turn && game.deadline && html("span.tag", `${duration(secondsUntil(game.deadline))} left`),
+    game.unread ? html("span.tag", _("{count} unread", { count: game.unread })) : null,
+    game.your_turn && game.deadline && html("span.tag", _("{time} left", { time: duration(secondsUntil(game.deadline)) })),
     html(
       "span.tag",
       { class: game.invited || game.your_turn ? "open" : game.status === "playing" && "playing" },
       state,
     ),
   ];
-  const dismissal = game.invited ? "Decline" : game.status === "finished" && "Hide";
-  const attributes = { value: game.id, class: "quiet", "aria-label": `${dismissal}: ${gameTitle(game)}` };
+  const dismissal = game.invited ? pgettext("an invitation", "Decline") : game.status === "finished" && pgettext("a game in a list", "Hide");
+  const attributes = { value: game.id, class: "quiet", "aria-label": _("{action}: {option}", { action: dismissal || "", option: gameTitle(game) }) };
   return gameEntry(game, tags, dismissal && html("div.buttons", button(dismissal, "dismiss", attributes)));
 }
 
@@ -51,8 +52,8 @@ function draw() {
   const others = games.filter((game) => !awaiting.includes(game));
   const list = (/** @type {string} */ title, /** @type {Entry[]} */ listed) =>
     listed.length > 0 && [html("h2", title), html("ul.games", listed.map(entry))];
-  show(byId("awaiting"), list("Waiting for you", awaiting));
-  show(byId("inbox"), list("Your games", others));
+  show(byId("awaiting"), list(_("Waiting for you"), awaiting));
+  show(byId("inbox"), list(_("Your games"), others));
   callPlayer(
     SITE_TITLE,
     games.filter((game) => game.your_turn).map((game) => ({ id: game.id, title: gameTitle(game) })),

@@ -1,6 +1,7 @@
 // Every page but a game's: the navigation, and the page that the address names.
 
 import { byId, html, show } from "../dom.js";
+import { _ } from "../language.js";
 import { account, accountHeaders, setAccount } from "../net/credentials.js";
 import { isRefusal, request } from "../net/http.js";
 import { tell } from "../ui/commands.js";
@@ -15,13 +16,11 @@ const [, section, name] = location.pathname.split("/");
 
 /** `name` is the address's second part, still encoded. @type {Record<string, () => Promise<unknown>>} */
 const PAGES = {
-  // The list of games was once the front page, and links to it still work.
-  "": async () =>
-    /[?&](status|cursor)=/.test(location.search) ? location.replace(`/games${location.search}`) : homePage(),
+  "": homePage,
   games() {
     showPage(
-      "Games",
-      html("nav", { id: "stages", "aria-label": "Games by stage" }),
+      _("Games"),
+      html("nav", { id: "stages", "aria-label": _("Games by stage") }),
       html("div", { id: "games" }),
     );
     return import("../games.js");
@@ -31,7 +30,7 @@ const PAGES = {
   tournaments: () => (name ? tournamentPage(name) : tournamentsPage()),
   account: accountPage,
   async rules() {
-    showPage("Rules", html("div.prose", typeset((await readRulebook()).replace(/^# .*/, ""))));
+    showPage(_("Rules"), html("div.prose", typeset((await readRulebook()).replace(/^# .*/, ""))));
   },
 };
 
@@ -41,18 +40,18 @@ async function dropRevokedKey() {
   } catch (error) {
     if (!isRefusal(error, "unauthorized")) throw error;
     setAccount(null);
-    tell("You were signed out, because this browser’s key no longer works.");
+    tell(_("You were signed out, because this browser’s key no longer works."));
   }
 }
 
 function navigation() {
   const links = [
-    ["", "Play"],
-    ["games", "Games"],
-    ["leaderboard", "Leaderboard"],
-    ["tournaments", "Tournaments"],
-    ["rules", "Rules"],
-    ["account", account()?.name ?? "Sign in"],
+    ["", _("Play")],
+    ["games", _("Games")],
+    ["leaderboard", _("Leaderboard")],
+    ["tournaments", _("Tournaments")],
+    ["rules", _("Rules")],
+    ["account", account()?.name ?? _("Sign in")],
   ];
   return links.map(([path, label]) =>
     html("a", { href: `/${path}`, "aria-current": path === section && "page" }, html("bdi", label)),
@@ -65,5 +64,5 @@ try {
   await PAGES[section]();
 } catch (error) {
   if (!isRefusal(error)) throw error;
-  showPage(error.code === "not-found" ? "Not found" : "This page cannot be shown", html("p", error.message));
+  showPage(error.code === "not-found" ? _("Not found") : _("This page cannot be shown"), html("p", error.message));
 }

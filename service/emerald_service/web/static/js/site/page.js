@@ -1,12 +1,13 @@
 // What the site's pages share.
 
 import { byId, html, show } from "../dom.js";
+import { _ } from "../language.js";
 import { accountHeaders } from "../net/credentials.js";
 import { request } from "../net/http.js";
 import { choice } from "../ui/forms.js";
 import { DEFAULT_EDITION } from "../ui/games.js";
 
-export const SITE_TITLE = "A Study in Emerald";
+export const SITE_TITLE = _("A Study in Emerald");
 
 /** @param {string} title @param {...Content} content */
 export function showPage(title, ...content) {
@@ -22,12 +23,11 @@ export const asAccount = (method, path, options) =>
 export const profileLink = (name) =>
   html("a", { href: `/players/${encodeURIComponent(name)}` }, html("bdi", name));
 
-/** @param {string} purpose What follows "Sign in". */
-export const signInLink = (purpose) =>
-  html("p", html("a", { href: `/account?next=${location.pathname}` }, "Sign in"), ` ${purpose}`);
+/** @param {string} invitation A sentence that says what signing in is for. */
+export const signInLink = (invitation) => html("p", html("a", { href: `/account?next=${location.pathname}` }, invitation));
 
 /** @param {number} chosen */
-export const playersChoice = (chosen, label = "Players") =>
+export const playersChoice = (chosen, label = _("Players")) =>
   choice(
     label,
     "players",
@@ -40,7 +40,7 @@ export async function editionChoice(chosen = DEFAULT_EDITION) {
   /** @type {Api["EditionList"]} */
   const { editions } = await request("GET", "/v1/editions");
   return choice(
-    "Edition",
+    _("Edition"),
     "edition",
     editions.map(({ id }) => [id, id]),
     chosen,

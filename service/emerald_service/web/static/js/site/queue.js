@@ -1,6 +1,7 @@
 // Waiting for a rated game.
 
 import { byId, html, show } from "../dom.js";
+import { _ } from "../language.js";
 import { account } from "../net/credentials.js";
 import { pause, serverNow } from "../net/http.js";
 import { callPlayer } from "../ui/attention.js";
@@ -22,22 +23,22 @@ function draw(place) {
     html(
       "form.fields",
       { "data-do": "queue" },
-      html("div.inline", playersChoice(2), choice("Clock", "clock", CLOCKS, USUAL_CLOCK)),
-      html("p.faint", "You are matched with players near your rating."),
-      submit("Find a game"),
+      html("div.inline", playersChoice(2), choice(_("Clock"), "clock", CLOCKS, USUAL_CLOCK)),
+      html("p.faint", _("You are matched with players near your rating.")),
+      submit(_("Find a game")),
     );
   const waited = Math.max(0, Math.round((serverNow() - Date.parse(place?.since ?? "")) / 1000));
   const waiting = () => [
-    html("p", { role: "status" }, `Looking for a table of ${place?.players}. Keep this page open.`),
-    html("p.faint", `You have waited ${duration(waited)}.`),
-    button("Stop looking", "leave-queue"),
+    html("p", { role: "status" }, _("Looking for a table of {players}. Keep this page open.", { players: place?.players })),
+    html("p.faint", _("You have waited {time}.", { time: duration(waited) })),
+    button(_("Stop looking"), "leave-queue"),
   ];
   const content = !account()
-    ? signInLink("to be matched with players near your rating.")
+    ? signInLink(_("Sign in to be matched with players near your rating."))
     : place?.waiting
       ? waiting()
       : form();
-  show(byId("queue"), html("h2", "Rated game"), content);
+  show(byId("queue"), html("h2", _("Rated game")), content);
 }
 
 /** Follow a place in the queue until it ends, and go to the game if one is found. @param {Api["QueuePlace"]} place */
@@ -51,7 +52,7 @@ async function follow(place) {
   isWaiting = false;
   draw(place);
   if (!place.game) return;
-  callPlayer("A game is found", [{ id: place.game, title: "A rated game has been found" }]);
+  callPlayer(_("A game is found"), [{ id: place.game, title: _("A rated game has been found") }]);
   location.assign(`/games/${place.game}`);
 }
 

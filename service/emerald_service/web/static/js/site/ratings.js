@@ -1,6 +1,7 @@
 // The leaderboards, and a player's profile.
 
 import { html } from "../dom.js";
+import { _, dated } from "../language.js";
 import { account } from "../net/credentials.js";
 import { request } from "../net/http.js";
 import { define } from "../ui/commands.js";
@@ -38,7 +39,7 @@ export async function leaderboardPage() {
         { scope: "row" },
         row.built_in ? row.account : profileLink(row.account),
         " ",
-        row.kind === "bot" && html("span.tag", "Bot"),
+        row.kind === "bot" && html("span.tag", _("Bot")),
       ),
       figures(row),
     ),
@@ -51,31 +52,31 @@ export async function leaderboardPage() {
     after: above + rows.length,
   });
   showPage(
-    "Leaderboard",
+    _("Leaderboard"),
     html(
       "form.inline.wraps",
       { "data-do": "leaderboard" },
       await editionChoice(board.edition),
       playersChoice(board.players),
       choice(
-        "Who",
+        _("Who"),
         "kind",
         [
-          ["", "everyone"],
-          ["person", "people"],
-          ["bot", "bots"],
+          ["", _("everyone")],
+          ["person", _("people")],
+          ["bot", _("bots")],
         ],
         kind,
       ),
-      submit("Show"),
+      submit(_("Show")),
     ),
     rows.length > 0
-      ? table("Leaderboard", ["Rank", "Player", "Rating", "Games", "Wins"], rows)
-      : html("p.panel.empty", "No rated games of this kind have been played yet."),
-    board.next_cursor && html("a.older", { href: next }, "Lower ranks"),
+      ? table(_("Leaderboard"), [_("Rank"), _("Player"), _("Rating"), _("Games"), _("Wins")], rows)
+      : html("p.panel.empty", _("No rated games of this kind have been played yet.")),
+    board.next_cursor && html("a.older", { href: next }, _("Lower ranks")),
     html(
       "p.faint",
-      "A rating is a strength that the player almost surely has, so it starts low and rises as they play.",
+      _("A rating is a strength that the player almost surely has, so it starts low and rises as they play."),
     ),
   );
 }
@@ -95,27 +96,27 @@ export async function profilePage(encodedName) {
         html(
           "a",
           { href: leaderboardAddress({ edition: pool.edition, players: pool.players }) },
-          `${pool.edition}, ${pool.players} players`,
+          _("{edition}, {players} players", { edition: pool.edition, players: pool.players }),
         ),
       ),
       figures(pool),
     ),
   );
-  const since = new Date(created_at).toLocaleDateString([], { dateStyle: "long" });
+  const since = dated(created_at, { dateStyle: "long" });
   showPage(
     name,
-    html("p.faint", `A ${kind}, here since ${since}.`),
+    html("p.faint", kind === "bot" ? _("A bot, here since {since}.", { since }) : _("A person, here since {since}.", { since })),
     html(
       "section",
-      html("h2", "Ratings"),
+      html("h2", _("Ratings")),
       rows.length > 0
-        ? table("Ratings", ["Leaderboard", "Rating", "Games", "Wins"], rows)
-        : html("p.faint", "No rated games yet."),
+        ? table(_("Ratings"), [_("Leaderboard"), _("Rating"), _("Games"), _("Wins")], rows)
+        : html("p.faint", _("No rated games yet.")),
     ),
     html(
       "section",
       games.length > 0 && [
-        html("h2", "Recent public games"),
+        html("h2", _("Recent public games")),
         html(
           "ul.games",
           games.map((game) => gameEntry(game)),

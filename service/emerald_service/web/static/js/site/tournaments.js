@@ -1,6 +1,7 @@
 // The list of tournaments, and one tournament with its live standings.
 
 import { html } from "../dom.js";
+import { _, ngettext, pgettext, rich } from "../language.js";
 import { account } from "../net/credentials.js";
 import { pause, request } from "../net/http.js";
 import { callPlayer } from "../ui/attention.js";
@@ -9,24 +10,25 @@ import { confirmed } from "../ui/dialog.js";
 import { checkbox, choice, copyable, field, submit } from "../ui/forms.js";
 import { botChoice, botNames, gameEntry } from "../ui/games.js";
 import { table } from "../ui/table.js";
-import { CLOCKS, duration } from "../ui/time.js";
-import { count, gameTitle, titled } from "../words.js";
+import { CLOCKS, perMove } from "../ui/time.js";
+import { gameTitle, titled } from "../words.js";
 import { asAccount, editionChoice, playersChoice, profileLink, showPage, signInLink } from "./page.js";
 
 /** @typedef {Api["Tournament"]} Tournament */
 
 const REFRESH_SECONDS = 2;
+const FORMATS = { "round-robin": _("Round robin"), swiss: _("Swiss") };
 
 /** @param {Api["TournamentSummary"]} tournament */
 function terms({ format, players, turn_seconds, edition, rated, entrants, round, total_rounds, status }) {
   const parts = [
-    titled(format),
-    count(entrants, "entrant"),
-    status === "playing" && `round ${round} of ${total_rounds}`,
-    `tables of ${players}`,
-    `${duration(turn_seconds)} a move`,
+    FORMATS[format],
+    ngettext("{count} entrant", "{count} entrants", entrants),
+    status === "playing" && _("round {round} of {last}", { round, last: total_rounds }),
+    _("tables of {players}", { players }),
+    perMove(turn_seconds),
     edition,
-    rated && "rated",
+    rated && _("rated"),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -37,23 +39,20 @@ const statusTag = (status) => html("span.tag", { class: status }, titled(status)
 async function openingForm() {
   return html(
     "section.panel",
-    html("h2", "Open a tournament"),
+    html("h2", _("Open a tournament")),
     html(
       "form.fields",
       { "data-do": "open-tournament" },
-      field("Name", "name", { required: "" }),
+      field(_("Name"), "name", { required: "" }),
       html(
         "div.inline.wraps",
-        choice("Format", "format", [
-          ["round-robin", "round robin"],
-          ["swiss", "Swiss"],
-        ]),
-        playersChoice(2, "Players at a table"),
-        choice("Clock", "clock", CLOCKS),
+        choice(_("Format"), "format", Object.entries(FORMATS)),
+        playersChoice(2, _("Players at a table")),
+        choice(_("Clock"), "clock", CLOCKS),
         await editionChoice(),
       ),
-      checkbox("Its games count for ratings", "rated"),
-      submit("Open it"),
+      checkbox(_("Its games count for ratings"), "rated"),
+      submit(_("Open it")),
     ),
   );
 }
@@ -71,10 +70,10 @@ export async function tournamentsPage() {
     ),
   );
   showPage(
-    "Tournaments",
-    entries.length > 0 ? html("ul.games", entries) : html("p.panel.empty", "There are no tournaments yet."),
-    next_cursor && html("a.older", { href: `/tournaments?cursor=${next_cursor}` }, "Older tournaments"),
-    account() ? await openingForm() : signInLink("to open or enter a tournament."),
+    _("Tournaments"),
+    entries.length > 0 ? html("ul.games", entries) : html("p.panel.empty", _("There are no tournaments yet.")),
+    next_cursor && html("a.older", { href: `/tournaments?cursor=${next_cursor}` }, _("Older tournaments")),
+    account() ? await openingForm() : signInLink(_("Sign in to open or enter a tournament.")),
   );
 }
 
@@ -85,11 +84,11 @@ function standings({ standings, status, organiser }) {
     const name = html(
       "th",
       { scope: "row" },
-      bot ? [entrant, " ", html("span.tag", "Bot")] : profileLink(entrant),
+      bot ? [entrant, " ", html("span.tag", _("Bot"))] : profileLink(entrant),
     );
     const withdraw =
       [entrant, organiser].includes(me ?? "") &&
-      button("Withdraw", "withdraw", { value: entrant, class: "quiet", "aria-label": `Withdraw ${entrant}` });
+      button(_("Withdraw"), "withdraw", { value: entrant, class: "quiet", "aria-label": _("Withdraw {entrant}", { entrant }) });
     const figures = [points, games, forfeits, tie_break].map((figure) =>
       html("td", Number(figure.toFixed(2))),
     );
@@ -99,10 +98,10 @@ function standings({ standings, status, organiser }) {
       status === "open" ? [name, html("td", withdraw)] : [html("td", index + 1), name, figures],
     );
   });
-  if (rows.length === 0) return html("p.faint", "Nobody has entered yet.");
+  if (rows.length === 0) return html("p.faint", _("Nobody has entered yet."));
   return status === "open"
-    ? table("Entrants", ["Entrant", "Entry"], rows)
-    : table("Standings", ["Rank", "Entrant", "Points", "Games", "Forfeits", "Tie-break"], rows);
+    ? table(_("Entrants"), [_("Entrant"), _("Entry")], rows)
+    : table(_("Standings"), [_("Rank"), _("Entrant"), _("Points"), _("Games"), _("Forfeits"), _("Tie-break")], rows);
 }
 
 /** @param {Tournament} tournament @param {string[]} bots */
@@ -110,27 +109,27 @@ function beforeTheStart({ id, organiser, standings }, bots) {
   const me = account()?.name;
   return html(
     "section.panel",
-    { "aria-label": "Entering" },
-    !me && signInLink("to enter."),
+    { "aria-label": _("Entering") },
+    !me && signInLink(_("Sign in to enter.")),
     html(
       "div.buttons",
       me &&
         !standings.some(({ entrant }) => entrant === me) &&
-        button("Enter", "enter", { class: "primary" }),
+        button(pgettext("a tournament", "Enter"), "enter", { class: "primary" }),
       me === organiser && [
-        button("Start the tournament", "start"),
-        button("Delete it", "delete-tournament", { class: "quiet" }),
+        button(_("Start the tournament"), "start"),
+        button(_("Delete it"), "delete-tournament", { class: "quiet" }),
       ],
     ),
     me === organiser &&
       html(
         "form.inline",
         { "data-do": "enter-bot" },
-        botChoice("Built-in bot", bots),
-        html("button.action", { type: "submit" }, "Enter the bot"),
+        botChoice(_("Built-in bot"), bots),
+        html("button.action", { type: "submit" }, _("Enter the bot")),
       ),
-    copyable("Invite entrants with this link", `${location.origin}/tournaments/${id}`),
-    html("p.faint", "A bot of your own enters with ", html("code", `emerald bot SPEC --tournament ${id}`)),
+    copyable(_("Invite entrants with this link"), `${location.origin}/tournaments/${id}`),
+    html("p.faint", rich(_("A bot of your own enters with {command}"), { command: html("code", `emerald bot SPEC --tournament ${id}`) })),
   );
 }
 
@@ -152,28 +151,27 @@ export async function tournamentPage(id) {
     const tournament = await request("GET", path);
     const { name, status, games } = tournament;
     const mine = await myGames(tournament);
-    const links = games.map((game, index) => html("a", { href: `/games/${game}` }, `Game ${index + 1}`));
+    const links = games.map((game, index) => html("a", { href: `/games/${game}` }, _("Game {id}", { id: index + 1 })));
     showPage(
       name,
       html(
         "p",
         statusTag(status),
-        ` ${terms(tournament)} · organised by `,
-        profileLink(tournament.organiser),
+        ` ${terms(tournament)} · `, rich(_("organised by {name}"), { name: profileLink(tournament.organiser) }),
       ),
       status === "open" && beforeTheStart(tournament, bots),
       html(
         "section",
         mine.length > 0 && [
-          html("h2", "Your game"),
+          html("h2", _("Your game")),
           html(
             "ul.games",
-            mine.map((game) => gameEntry(game, game.your_turn && html("span.tag.open", "Your move"))),
+            mine.map((game) => gameEntry(game, game.your_turn && html("span.tag.open", _("Your move")))),
           ),
         ],
       ),
-      html("section", html("h2", status === "open" ? "Entrants" : "Standings"), standings(tournament)),
-      html("section", games.length > 0 && [html("h2", "Games"), html("div.buttons", links)]),
+      html("section", html("h2", status === "open" ? _("Entrants") : _("Standings")), standings(tournament)),
+      html("section", games.length > 0 && [html("h2", _("Games")), html("div.buttons", links)]),
     );
     callPlayer(
       name,
@@ -190,12 +188,12 @@ export async function tournamentPage(id) {
     withdraw: (name) => change("DELETE", `/entrants/${encodeURIComponent(name)}`),
     start: async () =>
       (await confirmed(
-        "Start the tournament?",
-        "Nobody can enter after this, and the clocks begin to run.",
-        "Start",
+        _("Start the tournament?"),
+        _("Nobody can enter after this, and the clocks begin to run."),
+        _("Start"),
       )) && change("POST", "/start"),
     async "delete-tournament"() {
-      if (!(await confirmed("Delete the tournament?", "It is gone for everyone.", "Delete"))) return;
+      if (!(await confirmed(_("Delete the tournament?"), _("It is gone for everyone."), _("Delete")))) return;
       await asAccount("DELETE", path);
       location.assign("/tournaments");
     },

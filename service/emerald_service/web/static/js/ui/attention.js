@@ -1,5 +1,6 @@
 // Calling a player back to the tab: its title, its icon, and a notification if they asked for one.
 
+import { _ } from "../language.js";
 import { browserStore } from "../net/storage.js";
 import { button, define, tell } from "./commands.js";
 import { closeDialogs } from "./dialog.js";
@@ -15,7 +16,7 @@ const wantsNotifications = () =>
  * @param {{id: string, title: string}[]} awaiting The games in which it is the user's move.
  */
 export function callPlayer(title, awaiting) {
-  document.title = awaiting.length > 0 ? `Your move · ${title}` : title;
+  document.title = awaiting.length > 0 ? _("Your move · {title}", { title }) : title;
   const icon = `/watch/${awaiting.length > 0 ? "your-move" : "emerald"}.svg`;
   document.querySelector(`link[rel=icon]:not([href="${icon}"])`)?.setAttribute("href", icon);
 
@@ -33,7 +34,7 @@ export function callPlayer(title, awaiting) {
 function notify({ id, title }) {
   try {
     // The tag makes one notification of those that several tabs send.
-    const notification = new Notification("Your move", {
+    const notification = new Notification(_("Your move"), {
       body: title,
       tag: id,
       icon: "/watch/your-move.svg",
@@ -46,16 +47,16 @@ function notify({ id, title }) {
 }
 
 export const notificationButton = () =>
-  button(wantsNotifications() ? "Stop notifying me" : "Notify me when it is my move", "notify");
+  button(wantsNotifications() ? _("Stop notifying me") : _("Notify me when it is my move"), "notify");
 
 define({
   async notify() {
     const isWanted = !wantsNotifications();
     closeDialogs();
     if (isWanted && (!("Notification" in window) || (await Notification.requestPermission()) !== "granted")) {
-      return tell("This browser does not allow notifications here. They need HTTPS and your permission.");
+      return tell(_("This browser does not allow notifications here. They need HTTPS and your permission."));
     }
     browserStore.set("notify", isWanted);
-    tell(isWanted ? "You will be notified while a tab of this site is open." : "Notifications are off.");
+    tell(isWanted ? _("You will be notified while a tab of this site is open.") : _("Notifications are off."));
   },
 });

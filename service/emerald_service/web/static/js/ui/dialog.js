@@ -1,6 +1,7 @@
 // Modal dialogs. Escape, the Close button and a click outside each close one.
 
 import { html } from "../dom.js";
+import { _ } from "../language.js";
 import { isSecondClick } from "./commands.js";
 
 /** Resolves when it closes, with its `returnValue`. @param {Content} title @param {...Content} content @returns {Promise<string>} */
@@ -15,7 +16,7 @@ export function openDialog(title, ...content) {
         html(
           "header",
           html("h2", { id }, title),
-          html("button.action", { type: "button", "data-close": "" }, "Close"),
+          html("button.action", { type: "button", "data-close": "" }, _("Close")),
         ),
         content,
         html("p.message", { role: "alert" }),
@@ -44,7 +45,7 @@ export async function confirmed(question, explanation, yes) {
   const answers = html(
     "div.buttons",
     html("button.action.danger", { type: "button", "data-close": "yes" }, yes),
-    html("button.action", { type: "button", "data-close": "", autofocus: "" }, "Cancel"),
+    html("button.action", { type: "button", "data-close": "", autofocus: "" }, _("Cancel")),
   );
   return (await openDialog(question, html("div.prose", explanation), answers)) === "yes";
 }

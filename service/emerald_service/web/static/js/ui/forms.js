@@ -1,6 +1,7 @@
 // The parts of forms.
 
 import { html } from "../dom.js";
+import { _ } from "../language.js";
 import { button, define, tell } from "./commands.js";
 
 /** @param {Content} label @param {string} name @param {Record<string, unknown>} [attributes] */
@@ -35,7 +36,7 @@ export const copyable = (label, text) =>
   html(
     "div.copyable",
     field(label, "copied", { value: text, readonly: "" }),
-    button("Copy", "copy", { value: text, "aria-label": `Copy: ${label}` }),
+    button(_("Copy"), "copy", { value: text, "aria-label": _("Copy: {label}", { label }) }),
   );
 
 define({
@@ -45,6 +46,6 @@ define({
     // Plain HTTP has no `navigator.clipboard`.
     const copying = navigator.clipboard?.writeText(text).then(() => true);
     const isCopied = (await copying?.catch(() => false)) || document.execCommand("copy");
-    tell(isCopied ? "Copied." : "The text is selected. Copy it with your browser.");
+    tell(isCopied ? _("Copied.") : _("The text is selected. Copy it with your browser."));
   },
 });

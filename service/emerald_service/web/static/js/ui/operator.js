@@ -1,6 +1,7 @@
 // Some servers let only those with the operator's key create games and accounts.
 
 import { html } from "../dom.js";
+import { _ } from "../language.js";
 import { isRefusal } from "../net/http.js";
 import { browserStore } from "../net/storage.js";
 import { filledIn } from "./dialog.js";
@@ -18,13 +19,13 @@ export async function withOperatorKey(send) {
     } catch (error) {
       if (!isRefusal(error, "unauthorized")) throw error;
       const fields = await filledIn(
-        "This server needs the operator’s key",
+        _("This server needs the operator’s key"),
         html(
           "p",
-          key ? "That key was refused. Ask whoever runs the server." : "Ask whoever runs the server for it.",
+          key ? _("That key was refused. Ask whoever runs the server.") : _("Ask whoever runs the server for it."),
         ),
-        field("Operator’s key", "key", { type: "password", required: "", pattern: "[ -~]+", autofocus: "" }),
-        submit("Continue"),
+        field(_("Operator’s key"), "key", { type: "password", required: "", pattern: "[ -~]+", autofocus: "" }),
+        submit(_("Continue")),
       );
       browserStore.set("operator-key", fields?.key);
       if (!fields) throw error;

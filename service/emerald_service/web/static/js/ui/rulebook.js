@@ -1,6 +1,7 @@
 // The engine's rulebook, which the server has as a static Markdown file.
 
 import { html } from "../dom.js";
+import { _, COMMA } from "../language.js";
 import { button, define, tell } from "./commands.js";
 import { openDialog } from "./dialog.js";
 import { table } from "./table.js";
@@ -30,7 +31,7 @@ function typesetTable(lines) {
       "tr",
       cells.map((cell) => html("td", inline(cell))),
     );
-  return table(head.join(", "), head, rows.map(row));
+  return table(head.join(COMMA), head, rows.map(row));
 }
 
 /** The little of Markdown that the rulebook uses. @param {string} markdown @returns {Content} */
@@ -57,20 +58,20 @@ export function ruleNumbered(number) {
   if (!text) return null;
   const [heading, ...lines] = text.split("\n");
   const wanted = item ? lines.filter((line) => line.startsWith(`${item}. `)) : lines;
-  return { title: `Rule ${number}: ${heading.replace(/^\S+ /, "")}`, content: typeset(wanted.join("\n")) };
+  return { title: _("Rule {number}: {title}", { number, title: heading.replace(/^\S+ /, "") }), content: typeset(wanted.join("\n")) };
 }
 
 /** A button that opens a rule. @param {string} number @param {Content} [label] */
-export const ruleButton = (number, label = `Rule ${number}`) =>
+export const ruleButton = (number, label = _("Rule {number}", { number })) =>
   button(label, "rule", { value: number, class: "quiet" });
 
-export const allTheRules = () => html("a", { href: "/rules", target: "_blank" }, "All the rules");
+export const allTheRules = () => html("a", { href: "/rules", target: "_blank" }, _("All the rules"));
 
 define({
   async rule(number) {
     await readRulebook();
     const rule = ruleNumbered(number);
-    if (!rule) return tell("The rules cannot be fetched just now.");
+    if (!rule) return tell(_("The rules cannot be fetched just now."));
     openDialog(rule.title, html("div.prose", rule.content), allTheRules());
   },
 });
