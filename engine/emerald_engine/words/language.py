@@ -42,6 +42,15 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, LOCALE_DIR, [code], fallback=True)
 
 
+def messages() -> dict[str, list[str]]:
+    """The language's whole catalogue, for the browser: each message's translation in each plural form."""
+    forms: dict[str, list[str]] = {}
+    # gettext has no public way to list a catalogue. A plural's keys are (message, 0), (message, 1)...
+    for key, text in getattr(_catalogue(_language.get()), "_catalog", {}).items():
+        forms.setdefault(key[0] if isinstance(key, tuple) else key, []).append(text)
+    return forms
+
+
 def _(message: str) -> str:
     code = _language.get()
     return message if code == ENGLISH else _catalogue(code).gettext(message)

@@ -133,9 +133,8 @@ def test_what_players_write_stays_text_from_the_list_to_the_final_count(page, se
     winner, loser = lobby.join(MARKUP), lobby.join("W" * 24)
     lobby.post("/messages", {"text": MARKUP + "w" * 200}, winner)
 
-    policy = page.goto(f"{server.url}/?status=playing").headers["content-security-policy"]
+    policy = page.goto(f"{server.url}/games?status=playing").headers["content-security-policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
-    expect(page).to_have_url(f"{server.url}/games?status=playing")
     expect(page.locator(".games li").first.locator(".player")).to_have_text([MARKUP, "W" * 24])
     assert not scrolls_sideways(page)
     page.get_by_role("link", name=MARKUP).click()

@@ -26,7 +26,7 @@ for _, key in ipairs(KEYS) do
     redis.call('COPY', key .. ARGV[1], key .. ARGV[2])
 end
 """
-FILES = {"docs": "index.css", "watch": "site.html"}
+FILES = {"docs": "index.css", "watch": "emerald.svg"}
 # The end lets every secret out of these, and the last would leave no twin to ask.
 OPEN_AT_THE_END = {"get_record", "get_replay", "get_scores", "delete_game"}
 
