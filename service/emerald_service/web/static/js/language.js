@@ -9,7 +9,9 @@ const LANGUAGE = document.documentElement.lang;
 const PLACEHOLDER = /\{(\w+)\}/g;
 
 /** By English message: its translation in each plural form. @type {Map<string, string[]>} */
-const catalogue = new Map(Object.entries(JSON.parse(document.getElementById("catalogue")?.textContent ?? "")));
+const catalogue = new Map(
+  Object.entries(JSON.parse(document.getElementById("catalogue")?.textContent ?? "")),
+);
 
 const plurals = new Intl.PluralRules(LANGUAGE);
 const pluralForms = ["zero", "one", "two", "few", "many", "other"].filter((form) =>

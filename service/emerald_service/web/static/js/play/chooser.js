@@ -87,7 +87,10 @@ export class Chooser {
       }
       return options
         .filter(({ pick }) => things.includes(pick))
-        .map(({ pick, label }) => ({ label: _("{action}: {option}", { action: action.label, option: label }), picks: [action.pick, pick] }));
+        .map(({ pick, label }) => ({
+          label: _("{action}: {option}", { action: action.label, option: label }),
+          picks: [action.pick, pick],
+        }));
     });
     return (await Promise.all(shortcuts)).flat();
   }

@@ -16,7 +16,8 @@ const heading = (question, ...tools) =>
   html("header", html("h2", { id: "question", tabindex: -1 }, question), html("div.buttons", tools));
 
 /** @param {View} view */
-const takeBack = (view) => view.can_take_back && button(_("Take back my move"), "take-back", { class: "quiet" });
+const takeBack = (view) =>
+  view.can_take_back && button(_("Take back my move"), "take-back", { class: "quiet" });
 
 /** What a seat sees while it has nothing to decide. @param {View} view @param {boolean} isSending */
 export function waiting(view, isSending) {

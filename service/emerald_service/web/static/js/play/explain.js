@@ -49,6 +49,7 @@ const RULES = {
 /** @param {Content} name */
 const heading = (name) => html("header", html("h3", name));
 
+/** @type {Record<string, string>} */
 const ATTEMPTS = {
   "assassinate-royalty": _("an attempt to assassinate royalty"),
   "hide-royalty": _("an attempt to hide royalty"),
@@ -75,7 +76,11 @@ export function explain(kind, id, view, box) {
     return [heading(rule?.title ?? _("Rule {number}", { number: id })), html("div.prose", rule?.content)];
   }
   if (kind === "side" && you) {
-    const score = ngettext("Counted for your side, you have {count} point.", "Counted for your side, you have {count} points.", you.side_score);
+    const score = ngettext(
+      "Counted for your side, you have {count} point.",
+      "Counted for your side, you have {count} points.",
+      you.side_score,
+    );
     return [heading(titled(you.identity)), html("p", `You score for ${SCORES[you.identity]}. ${score}`)];
   }
   if (kind === "piles" && you) {
@@ -83,7 +88,10 @@ export function explain(kind, id, view, box) {
     return [heading(_("Deck and discards")), facts([_("Deck"), deck], [_("Discards"), discards])];
   }
   if (kind === "track") {
-    const meaning = id === "war" ? _("It scores for the Loyalists, and the game ends when it reaches the top.") : _("It scores for the Restorationists, and the game ends when it reaches the top.");
+    const meaning =
+      id === "war"
+        ? _("It scores for the Loyalists, and the game ends when it reaches the top.")
+        : _("It scores for the Restorationists, and the game ends when it reaches the top.");
     return [
       heading(titled(id)),
       html("p", meaning),

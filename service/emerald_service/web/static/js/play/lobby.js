@@ -15,14 +15,22 @@ export function lobby(game, isHost, bots) {
   const free = game.seats.filter(({ name }) => name === null).length;
   const canInvite = !game.private || secrets().invite;
   return [
-    html("h2", ngettext("The game begins when {count} more player sits down", "The game begins when {count} more players sit down", free)),
+    html(
+      "h2",
+      ngettext(
+        "The game begins when {count} more player sits down",
+        "The game begins when {count} more players sit down",
+        free,
+      ),
+    ),
     html("p.faint", terms(game)),
     warnings(game).map((warning) => html("p.warning", warning)),
     html(
       "ul",
       game.seats.map((seat) => seatLine(seat, game, isHost)),
     ),
-    game.reserved?.length > 0 && html("p", rich(_("Seats are kept for {names}."), { names: html("bdi", joined(game.reserved)) })),
+    game.reserved?.length > 0 &&
+      html("p", rich(_("Seats are kept for {names}."), { names: html("bdi", joined(game.reserved)) })),
     game.your_seat === null && joinForm(game),
     isHost &&
       html(
@@ -32,11 +40,18 @@ export function lobby(game, isHost, bots) {
         html("button.action", { type: "submit" }, _("Add a bot")),
       ),
     canInvite && copyable(_("Invite friends with this link"), sharedLink()),
-    canInvite && html("p.faint", rich(_("Or in a terminal: {command}"), { command: html("code", `emerald join '${sharedLink()}'`) })),
+    canInvite &&
+      html(
+        "p.faint",
+        rich(_("Or in a terminal: {command}"), { command: html("code", `emerald join '${sharedLink()}'`) }),
+      ),
     html(
       "div.buttons",
       game.expires_at &&
-        html("p.faint", _("If nobody comes, it expires in {time}.", { time: duration(secondsUntil(game.expires_at)) })),
+        html(
+          "p.faint",
+          _("If nobody comes, it expires in {time}.", { time: duration(secondsUntil(game.expires_at)) }),
+        ),
       isHost && button(_("Delete the game"), "delete-game", { class: "quiet" }),
     ),
   ];
@@ -65,7 +80,8 @@ function seatLine(seat, game, isHost) {
 /** @param {Summary} game */
 function joinForm(game) {
   const name = account()?.name;
-  const signIn = (/** @type {string} */ label) => html("a", { href: `/account?next=${location.pathname}` }, label);
+  const signIn = (/** @type {string} */ label) =>
+    html("a", { href: `/account?next=${location.pathname}` }, label);
   if (!name && game.rated) return html("p", signIn(_("Sign in to join this rated game.")));
   return html(
     "form.inline",

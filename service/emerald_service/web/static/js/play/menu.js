@@ -31,11 +31,15 @@ function absentees({ view, summary, isHost }) {
   return [
     html(
       "p.faint",
-      _("The host may remove or replace a player who has been awaited for {idle}. A day later, any player may remove them.", { idle }),
+      _(
+        "The host may remove or replace a player who has been awaited for {idle}. A day later, any player may remove them.",
+        { idle },
+      ),
     ),
     ...awaited.map((seat) => [
       button(rich(_("Remove {player}"), { player: player(view.seats[seat]) }), "remove", { value: seat }),
-      isHost && button(rich(_("Replace {player}"), { player: player(view.seats[seat]) }), "replace", { value: seat }),
+      isHost &&
+        button(rich(_("Replace {player}"), { player: player(view.seats[seat]) }), "replace", { value: seat }),
     ]),
   ];
 }
@@ -84,7 +88,10 @@ async function editOrders({ view, box }) {
     _("Standing orders"),
     html(
       "p",
-      _("In this game nobody is asked about interrupting an attempt. Your orders answer for you, and stay secret."), " ",
+      _(
+        "In this game nobody is asked about interrupting an attempt. Your orders answer for you, and stay secret.",
+      ),
+      " ",
       ruleButton("7.2"),
     ),
     html(

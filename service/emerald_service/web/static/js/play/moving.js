@@ -86,7 +86,9 @@ export class Mover {
     const choose = (/** @type {string} */ label, /** @type {object} */ offer) =>
       button(label, "shortcut", { value: JSON.stringify(offer), class: "primary" });
     return [
-      ...this.#chooser.offersOf(picks).map((offer) => choose(_("Choose {option}", { option: offer.label }), offer)),
+      ...this.#chooser
+        .offersOf(picks)
+        .map((offer) => choose(_("Choose {option}", { option: offer.label }), offer)),
       ...(await this.#chooser.shortcutsTo(picks)).map((offer) => choose(offer.label, offer)),
     ];
   }

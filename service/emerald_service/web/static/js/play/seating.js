@@ -56,7 +56,8 @@ export function defineSeating(table) {
     "add-bot": changing(({ bot }) => asHost("POST", "/bots", { body: { bot } })),
     "free-seat": changing((seat) => asHost("DELETE", `/seats/${seat}`)),
     async "delete-game"() {
-      if (!(await confirmed(_("Delete this game?"), _("It is gone for everyone, for good."), _("Delete")))) return;
+      if (!(await confirmed(_("Delete this game?"), _("It is gone for everyone, for good."), _("Delete"))))
+        return;
       await asHost("DELETE", "");
       table.stop();
       forgetGame(gameId);
@@ -72,16 +73,25 @@ export function defineSeating(table) {
     ),
     abort: changing(
       async () =>
-        (await confirmed(_("Abort the game?"), _("It ends with no winner."), _("Abort"))) && asHost("POST", "/abort"),
+        (await confirmed(_("Abort the game?"), _("It ends with no winner."), _("Abort"))) &&
+        asHost("POST", "/abort"),
     ),
     remove: changing(
       async (seat) =>
-        (await confirmed(rich(_("Remove {player}?"), { player: nameOf(seat) }), _("This resigns their seat."), _("Remove"))) &&
-        (table.isHost ? asHost : asPlayer)("DELETE", `/seats/${seat}`),
+        (await confirmed(
+          rich(_("Remove {player}?"), { player: nameOf(seat) }),
+          _("This resigns their seat."),
+          _("Remove"),
+        )) && (table.isHost ? asHost : asPlayer)("DELETE", `/seats/${seat}`),
     ),
     async replace(seat) {
-      const explanation = _("They lose the seat, everyone is told, and you get a link for their replacement.");
-      if (!(await confirmed(rich(_("Replace {player}?"), { player: nameOf(seat) }), explanation, _("Replace")))) return;
+      const explanation = _(
+        "They lose the seat, everyone is told, and you get a link for their replacement.",
+      );
+      if (
+        !(await confirmed(rich(_("Replace {player}?"), { player: nameOf(seat) }), explanation, _("Replace")))
+      )
+        return;
       const { token } = await asHost("POST", `/seats/${seat}/token`);
       showSeatLink(
         _("The replacement’s link"),
@@ -90,10 +100,15 @@ export function defineSeating(table) {
       );
     },
     "seat-link": () =>
-      showSeatLink(_("Play on another device"), _("Open it there, and show it to nobody."), secrets().token ?? ""),
+      showSeatLink(
+        _("Play on another device"),
+        _("Open it there, and show it to nobody."),
+        secrets().token ?? "",
+      ),
     async "renew-token"() {
-      const explanation =
-        _("This seat gets a new secret link. Every other device, terminal or person that has the old one loses the seat.");
+      const explanation = _(
+        "This seat gets a new secret link. Every other device, terminal or person that has the old one loses the seat.",
+      );
       if (!(await confirmed(_("Lock out other devices?"), explanation, _("Lock them out")))) return;
       table.stop();
       try {

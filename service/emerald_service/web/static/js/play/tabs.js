@@ -38,14 +38,10 @@ export class Tabs {
       seats.map(({ seat, score }) => html("span.unbroken", { class: colourOf(seat) }, shapeOf(seat), score)),
     );
     const tabs = Object.entries(TABS).map(([name, title]) =>
-      button(
-        [title, name === "players" && scores, name === "talk" && unread > 0 && ` (${unread})`],
-        "tab",
-        {
-          value: name,
-          "aria-pressed": String(name === this.#open),
-        },
-      ),
+      button([title, name === "players" && scores, name === "talk" && unread > 0 && ` (${unread})`], "tab", {
+        value: name,
+        "aria-pressed": String(name === this.#open),
+      }),
     );
     show(byId("tabs"), tabs);
   }

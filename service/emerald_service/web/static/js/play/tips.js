@@ -24,18 +24,28 @@ const TIPS = [
   [
     "interrupt",
     "7.2",
-    _("A rival is making an attempt. A token that names one of their agents there stops it, and takes the agent."),
+    _(
+      "A rival is making an attempt. A token that names one of their agents there stops it, and takes the agent.",
+    ),
   ],
-  ["claim", "4", _("You lead on a place, so you can claim it. A claim must be the first action of your turn.")],
+  [
+    "claim",
+    "4",
+    _("You lead on a place, so you can claim it. A claim must be the first action of your turn."),
+  ],
   [
     "place-influence",
     "3.1",
-    _("Start with Place influence: put cubes on a city for its points, or on a card for your deck. If you still lead next turn, claim it."),
+    _(
+      "Start with Place influence: put cubes on a city for its points, or on a card for your deck. If you still lead next turn, claim it.",
+    ),
   ],
   [
     "assassinate-royalty",
     "6",
-    _("You have the bombs to assassinate royalty. Only Restorationists keep those points, and it may cost your sanity."),
+    _(
+      "You have the bombs to assassinate royalty. Only Restorationists keep those points, and it may cost your sanity.",
+    ),
   ],
   [
     "hide-royalty",
@@ -45,7 +55,9 @@ const TIPS = [
   [
     "discard",
     "2.1",
-    _("You have two actions, paid for with cards. Afterwards you draw a full hand, so use or discard what you can."),
+    _(
+      "You have two actions, paid for with cards. Afterwards you draw a full hand, so use or discard what you can.",
+    ),
   ],
   [
     "retrieve-influence",
@@ -56,17 +68,23 @@ const TIPS = [
   [
     "move-markers",
     "3.6",
-    _("Arrows move War, which scores for Loyalists, or Revolution, for Restorationists. Your rivals are watching which you push."),
+    _(
+      "Arrows move War, which scores for Loyalists, or Revolution, for Restorationists. Your rivals are watching which you push.",
+    ),
   ],
   [
     "reveal-double-agent",
     "7.1",
-    _("A rival has an agent that one of your tokens names. Take the agent now, or wait and spoil an attempt."),
+    _(
+      "A rival has an agent that one of your tokens names. Take the agent now, or wait and spoil an attempt.",
+    ),
   ],
   [
     "reveal-identity",
     "10",
-    _("Revealing your side would end the game. First check that the player in last place is not on your side."),
+    _(
+      "Revealing your side would end the game. First check that the player in last place is not on your side.",
+    ),
   ],
 ];
 
@@ -101,14 +119,18 @@ export function learn() {
 export function introduce({ you, threshold }) {
   browserStore.set("introduced", true);
   const paragraphs = [
-    _("Monsters sit on the thrones of the world. Restorationists want them dead, Loyalists protect them, and nobody knows who is which."),
+    _(
+      "Monsters sit on the thrones of the world. Restorationists want them dead, Loyalists protect them, and nobody knows who is which.",
+    ),
     you && [
       _("You are secretly a "),
       html("b", titled(you.identity)),
       `. You score for ${SCORES[you.identity]}.`,
     ],
     `The game ends when a score reaches ${threshold}, or in a few more sudden ways. Then the whole side of the player in last place is out, and the best of the other side wins. So mind your allies.`,
-    _("On your turn, choose an action below the board, then pick from what is lit. Back undoes a step, and nothing happens until you confirm."),
+    _(
+      "On your turn, choose an action below the board, then pick from what is lit. Back undoes a step, and nothing happens until you confirm.",
+    ),
     _("Point at or tap any card, city, agent or player to learn what it is."),
   ];
   openDialog(

@@ -57,7 +57,9 @@ function signInPage() {
     _("Sign in"),
     html(
       "p",
-      _("You can play without an account. With one, your games follow you to any device, and you can play rated games and tournaments."),
+      _(
+        "You can play without an account. With one, your games follow you to any device, and you can play rated games and tournaments.",
+      ),
     ),
     html(
       "div.side-by-side",

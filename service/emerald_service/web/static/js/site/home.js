@@ -76,7 +76,11 @@ const withFriends = (editions) =>
     html(
       "form.fields",
       { "data-do": "play-friends" },
-      html("div.inline", playersChoice(3), choice(_("Clock"), "clock", [["", pgettext("clock", "none")], ...CLOCKS])),
+      html(
+        "div.inline",
+        playersChoice(3),
+        choice(_("Clock"), "clock", [["", pgettext("clock", "none")], ...CLOCKS]),
+      ),
       html(
         "details",
         html("summary", _("More options")),
@@ -128,7 +132,9 @@ export async function homePage() {
       html("h1", SITE_TITLE),
       html(
         "p",
-        _("Monsters rule the world, and nobody knows whose side you are on. A game of bidding, deck-building and bluff for two to five."),
+        _(
+          "Monsters rule the world, and nobody knows whose side you are on. A game of bidding, deck-building and bluff for two to five.",
+        ),
       ),
       !account() && html("div", { id: "guest" }, nameField({ placeholder: _("Guest") })),
     ),

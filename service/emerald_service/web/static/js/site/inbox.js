@@ -34,15 +34,23 @@ function entry(game) {
         : titled(game.status);
   const tags = [
     game.unread ? html("span.tag", _("{count} unread", { count: game.unread })) : null,
-    game.your_turn && game.deadline && html("span.tag", _("{time} left", { time: duration(secondsUntil(game.deadline)) })),
+    game.your_turn &&
+      game.deadline &&
+      html("span.tag", _("{time} left", { time: duration(secondsUntil(game.deadline)) })),
     html(
       "span.tag",
       { class: game.invited || game.your_turn ? "open" : game.status === "playing" && "playing" },
       state,
     ),
   ];
-  const dismissal = game.invited ? pgettext("an invitation", "Decline") : game.status === "finished" && pgettext("a game in a list", "Hide");
-  const attributes = { value: game.id, class: "quiet", "aria-label": _("{action}: {option}", { action: dismissal || "", option: gameTitle(game) }) };
+  const dismissal = game.invited
+    ? pgettext("an invitation", "Decline")
+    : game.status === "finished" && pgettext("a game in a list", "Hide");
+  const attributes = {
+    value: game.id,
+    class: "quiet",
+    "aria-label": _("{action}: {option}", { action: dismissal || "", option: gameTitle(game) }),
+  };
   return gameEntry(game, tags, dismissal && html("div.buttons", button(dismissal, "dismiss", attributes)));
 }
 

@@ -64,5 +64,8 @@ try {
   await PAGES[section]();
 } catch (error) {
   if (!isRefusal(error)) throw error;
-  showPage(error.code === "not-found" ? _("Not found") : _("This page cannot be shown"), html("p", error.message));
+  showPage(
+    error.code === "not-found" ? _("Not found") : _("This page cannot be shown"),
+    html("p", error.message),
+  );
 }

@@ -24,7 +24,8 @@ export const profileLink = (name) =>
   html("a", { href: `/players/${encodeURIComponent(name)}` }, html("bdi", name));
 
 /** @param {string} invitation A sentence that says what signing in is for. */
-export const signInLink = (invitation) => html("p", html("a", { href: `/account?next=${location.pathname}` }, invitation));
+export const signInLink = (invitation) =>
+  html("p", html("a", { href: `/account?next=${location.pathname}` }, invitation));
 
 /** @param {number} chosen */
 export const playersChoice = (chosen, label = _("Players")) =>

@@ -29,7 +29,11 @@ function draw(place) {
     );
   const waited = Math.max(0, Math.round((serverNow() - Date.parse(place?.since ?? "")) / 1000));
   const waiting = () => [
-    html("p", { role: "status" }, _("Looking for a table of {players}. Keep this page open.", { players: place?.players })),
+    html(
+      "p",
+      { role: "status" },
+      _("Looking for a table of {players}. Keep this page open.", { players: place?.players }),
+    ),
     html("p.faint", _("You have waited {time}.", { time: duration(waited) })),
     button(_("Stop looking"), "leave-queue"),
   ];

@@ -105,7 +105,12 @@ export async function profilePage(encodedName) {
   const since = dated(created_at, { dateStyle: "long" });
   showPage(
     name,
-    html("p.faint", kind === "bot" ? _("A bot, here since {since}.", { since }) : _("A person, here since {since}.", { since })),
+    html(
+      "p.faint",
+      kind === "bot"
+        ? _("A bot, here since {since}.", { since })
+        : _("A person, here since {since}.", { since }),
+    ),
     html(
       "section",
       html("h2", _("Ratings")),

@@ -17,6 +17,7 @@ import { asAccount, editionChoice, playersChoice, profileLink, showPage, signInL
 /** @typedef {Api["Tournament"]} Tournament */
 
 const REFRESH_SECONDS = 2;
+/** @type {Record<string, string>} */
 const FORMATS = { "round-robin": _("Round robin"), swiss: _("Swiss") };
 
 /** @param {Api["TournamentSummary"]} tournament */
@@ -71,7 +72,9 @@ export async function tournamentsPage() {
   );
   showPage(
     _("Tournaments"),
-    entries.length > 0 ? html("ul.games", entries) : html("p.panel.empty", _("There are no tournaments yet.")),
+    entries.length > 0
+      ? html("ul.games", entries)
+      : html("p.panel.empty", _("There are no tournaments yet.")),
     next_cursor && html("a.older", { href: `/tournaments?cursor=${next_cursor}` }, _("Older tournaments")),
     account() ? await openingForm() : signInLink(_("Sign in to open or enter a tournament.")),
   );
@@ -88,7 +91,11 @@ function standings({ standings, status, organiser }) {
     );
     const withdraw =
       [entrant, organiser].includes(me ?? "") &&
-      button(_("Withdraw"), "withdraw", { value: entrant, class: "quiet", "aria-label": _("Withdraw {entrant}", { entrant }) });
+      button(_("Withdraw"), "withdraw", {
+        value: entrant,
+        class: "quiet",
+        "aria-label": _("Withdraw {entrant}", { entrant }),
+      });
     const figures = [points, games, forfeits, tie_break].map((figure) =>
       html("td", Number(figure.toFixed(2))),
     );
@@ -101,7 +108,11 @@ function standings({ standings, status, organiser }) {
   if (rows.length === 0) return html("p.faint", _("Nobody has entered yet."));
   return status === "open"
     ? table(_("Entrants"), [_("Entrant"), _("Entry")], rows)
-    : table(_("Standings"), [_("Rank"), _("Entrant"), _("Points"), _("Games"), _("Forfeits"), _("Tie-break")], rows);
+    : table(
+        _("Standings"),
+        [_("Rank"), _("Entrant"), _("Points"), _("Games"), _("Forfeits"), _("Tie-break")],
+        rows,
+      );
 }
 
 /** @param {Tournament} tournament @param {string[]} bots */
@@ -129,7 +140,12 @@ function beforeTheStart({ id, organiser, standings }, bots) {
         html("button.action", { type: "submit" }, _("Enter the bot")),
       ),
     copyable(_("Invite entrants with this link"), `${location.origin}/tournaments/${id}`),
-    html("p.faint", rich(_("A bot of your own enters with {command}"), { command: html("code", `emerald bot SPEC --tournament ${id}`) })),
+    html(
+      "p.faint",
+      rich(_("A bot of your own enters with {command}"), {
+        command: html("code", `emerald bot SPEC --tournament ${id}`),
+      }),
+    ),
   );
 }
 
@@ -151,13 +167,16 @@ export async function tournamentPage(id) {
     const tournament = await request("GET", path);
     const { name, status, games } = tournament;
     const mine = await myGames(tournament);
-    const links = games.map((game, index) => html("a", { href: `/games/${game}` }, _("Game {id}", { id: index + 1 })));
+    const links = games.map((game, index) =>
+      html("a", { href: `/games/${game}` }, _("Game {id}", { id: index + 1 })),
+    );
     showPage(
       name,
       html(
         "p",
         statusTag(status),
-        ` ${terms(tournament)} · `, rich(_("organised by {name}"), { name: profileLink(tournament.organiser) }),
+        ` ${terms(tournament)} · `,
+        rich(_("organised by {name}"), { name: profileLink(tournament.organiser) }),
       ),
       status === "open" && beforeTheStart(tournament, bots),
       html(

@@ -57,6 +57,8 @@ define({
       return tell(_("This browser does not allow notifications here. They need HTTPS and your permission."));
     }
     browserStore.set("notify", isWanted);
-    tell(isWanted ? _("You will be notified while a tab of this site is open.") : _("Notifications are off."));
+    tell(
+      isWanted ? _("You will be notified while a tab of this site is open.") : _("Notifications are off."),
+    );
   },
 });

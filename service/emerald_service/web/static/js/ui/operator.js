@@ -22,9 +22,16 @@ export async function withOperatorKey(send) {
         _("This server needs the operator’s key"),
         html(
           "p",
-          key ? _("That key was refused. Ask whoever runs the server.") : _("Ask whoever runs the server for it."),
+          key
+            ? _("That key was refused. Ask whoever runs the server.")
+            : _("Ask whoever runs the server for it."),
         ),
-        field(_("Operator’s key"), "key", { type: "password", required: "", pattern: "[ -~]+", autofocus: "" }),
+        field(_("Operator’s key"), "key", {
+          type: "password",
+          required: "",
+          pattern: "[ -~]+",
+          autofocus: "",
+        }),
         submit(_("Continue")),
       );
       browserStore.set("operator-key", fields?.key);

@@ -58,7 +58,10 @@ export function ruleNumbered(number) {
   if (!text) return null;
   const [heading, ...lines] = text.split("\n");
   const wanted = item ? lines.filter((line) => line.startsWith(`${item}. `)) : lines;
-  return { title: _("Rule {number}: {title}", { number, title: heading.replace(/^\S+ /, "") }), content: typeset(wanted.join("\n")) };
+  return {
+    title: _("Rule {number}: {title}", { number, title: heading.replace(/^\S+ /, "") }),
+    content: typeset(wanted.join("\n")),
+  };
 }
 
 /** A button that opens a rule. @param {string} number @param {Content} [label] */

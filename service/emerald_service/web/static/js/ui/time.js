@@ -30,10 +30,7 @@ export const secondsUntil = (deadline) => Math.max(0, Math.ceil((Date.parse(dead
 export const perMove = (seconds) => _("{time} a move", { time: duration(seconds) });
 
 /** The clocks that forms offer. @type {[number, string][]} */
-export const CLOCKS = [60, 120, 600, 86400, 259200].map((seconds) => [
-  seconds,
-  perMove(seconds),
-]);
+export const CLOCKS = [60, 120, 600, 86400, 259200].map((seconds) => [seconds, perMove(seconds)]);
 
 /** What someone should know before taking a seat. @param {Summary} game */
 export function warnings({ turn_seconds, reaction_seconds, idle_seconds, rigged, rated }) {

@@ -1,0 +1,49 @@
+"""A language needs only a catalogue: Babel finds the pages' sentences, and the pages show its translations."""
+
+import re
+from importlib.resources import files
+
+import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from playwright.sync_api import expect
+
+from emerald_engine.words import language
+from emerald_service.app import create_app
+from emerald_service.settings import Settings
+from tests.e2e.browser.games import Scripted
+
+SCRIPTS = sorted((files("emerald_service") / "web/static/js").rglob("*.js"))
+CALL = re.compile(r'\b(?:_|ngettext|pgettext)\(\s*"')
+
+
+def test_babel_finds_every_sentence_of_the_scripts():
+    found = {path: len(extract_from_file("javascript", path)) for path in SCRIPTS}
+    assert found == {path: len(CALL.findall(path.read_text(encoding="utf-8"))) for path in SCRIPTS}
+    assert sum(found.values()) > 300
+
+
+@pytest.fixture
+def page_in_polish(tmp_path, monkeypatch):
+    """The game's page, from a catalogue whose language has three plural forms."""
+    catalogue = Catalog("pl")
+    catalogue.add("Menu", "Spis </script>")
+    catalogue.add("Round {round} of {last}", "Z {last} rund: {round}")
+    catalogue.add(("{count} token", "{count} tokens"), ("{count} żeton", "{count} żetony", "{count} żetonów"))
+    (tmp_path / "pl/LC_MESSAGES").mkdir(parents=True)
+    with (tmp_path / f"pl/LC_MESSAGES/{language.DOMAIN}.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    monkeypatch.setattr(language, "LOCALE_DIR", str(tmp_path))
+    app = create_app(Settings())
+    with app.test_request_context(), language.language("pl"):
+        return app.view_functions["watch.game_page"]("any").text
+
+
+def test_the_page_follows_its_catalogue(page, server, page_in_polish):
+    game = Scripted(server, max_rounds=9)
+    page.route(game.url, lambda route: route.fulfill(response=route.fetch(), body=page_in_polish))
+    page.goto(game.url)
+    expect(page.locator("#menu")).to_have_text("Spis </script>")
+    expect(page.locator("#round")).to_contain_text("Z 9 rund: 1")
+    expect(page.locator("#players")).to_contain_text("2 żetony")
