@@ -7,11 +7,11 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
+from flask import Flask
 from playwright.sync_api import expect
 
 from emerald_engine.words import language
-from emerald_service.app import create_app
-from emerald_service.settings import Settings
+from emerald_service import web
 from tests.e2e.browser.games import Scripted
 
 SCRIPTS = sorted((files("emerald_service") / "web/static/js").rglob("*.js"))
@@ -35,9 +35,10 @@ def page_in_polish(tmp_path, monkeypatch):
     with (tmp_path / f"pl/LC_MESSAGES/{language.DOMAIN}.mo").open("wb") as file:
         write_mo(file, catalogue)
     monkeypatch.setattr(language, "LOCALE_DIR", str(tmp_path))
-    app = create_app(Settings())
-    with app.test_request_context(), language.language("pl"):
-        return app.view_functions["watch.game_page"]("any").text
+    app = Flask(__name__)
+    app.register_blueprint(web.blueprint)
+    with app.app_context(), language.language("pl"):
+        return web.game_page("any").get_data()
 
 
 def test_the_page_follows_its_catalogue(page, server, page_in_polish):
