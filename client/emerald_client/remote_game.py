@@ -15,7 +15,9 @@ from emerald_engine.model.components import Edition
 from emerald_engine.model.events import Event, Message
 from emerald_engine.model.moves import Move, bare
 from emerald_engine.model.view import View
+from emerald_engine.words.recap import Recap
 from emerald_protocol.games import EventPage, Joined, Occupant, Orders, Rematch, Summary
+from emerald_protocol.guide import Guide
 
 AnyMove = Move | Mapping[str, Any]
 
@@ -88,6 +90,14 @@ class RemoteGame(Resource):
     def preview(self, move: AnyMove) -> Preview:
         """What a move would do. Nothing is applied."""
         return read(self._request("POST", "/preview", _as_sent(move)), Preview)
+
+    def guide(self) -> Guide:
+        """The game explained for a front end: tips, what scores, each card, and the final count."""
+        return read(self._request("GET", "/guide"), Guide)
+
+    def recap(self) -> Recap:
+        """What happened since you last acted."""
+        return read(self._request("GET", "/recap"), Recap)
 
     def take_back(self, *, events_after: int | None = None) -> View:
         """Undo your move that led to the view last returned, or else to the present one."""

@@ -47,4 +47,4 @@ def test_the_page_follows_its_catalogue(page, server, page_in_polish):
     page.goto(game.url)
     expect(page.locator("#menu")).to_have_text("Spis </script>")
     expect(page.locator("#round")).to_contain_text("Z 9 rund: 1")
-    expect(page.locator("#players")).to_contain_text("2 żetony")
+    expect(page.locator("#players")).to_contain_text("4 żetony")

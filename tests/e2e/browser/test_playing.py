@@ -47,7 +47,7 @@ def test_a_city_offers_what_can_be_done_there_and_the_score_is_previewed(page, s
     expect(page).to_have_title(re.compile("^Your move"))
     expect(page.locator("link[rel=icon]")).to_have_attribute("href", "/watch/your-move.svg")
     expect(page.locator(".city.stirred .city-head b")).to_have_text(["Berlin", "Cairo"])
-    press(page, "Since your last turn (2)")
+    press(page, "Since your last move (2)")
     expect(page.locator("dialog .story p")).to_contain_text(["on Cairo", "on Berlin"])
     press(page, "Close")
 
@@ -56,7 +56,7 @@ def test_a_city_offers_what_can_be_done_there_and_the_score_is_previewed(page, s
     expect(page.locator("#consequences")).to_contain_text("from 0 to 6")
     confirm(page)
     expect(page.locator("#log")).to_contain_text("claimed Paris")
-    expect(page.locator("#recap")).to_have_text("Since your last turn (2)")
+    expect(page.locator("#recap")).to_be_empty()
 
 
 def test_a_move_is_made_by_keyboard_alone(page, server):
@@ -219,12 +219,15 @@ def test_a_first_game_teaches_itself(visitor, server):
     page = visitor(is_new=True)
     page.goto(game.link(0))
     expect(page.get_by_role("dialog", name="How to play")).to_contain_text("You are secretly a Loyalist")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        re.compile("Necronomicon.*vampires, zombies, sacrifices")
+    )
     press(page, "Begin")
-    expect(page.locator("#tip")).to_contain_text("Choose a lit city")
+    expect(page.locator("#tip")).to_contain_text("Choose a city for your main agent")
     pick(page, "city:paris")
     confirm(page)
     game.play_listed(1, "place-main-agent", city="rome")
-    expect(page.locator("#tip")).to_contain_text("Start with Place influence")
+    expect(page.locator("#tip")).to_contain_text("Start with this.")
     page.locator('.options [value="place-influence"]').hover()
     expect(page.get_by_role("tooltip")).to_contain_text("For each cube symbol that you play")
     press(page, "No more tips")

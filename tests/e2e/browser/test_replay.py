@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browser.games import Scripted, claim, finished_game, place
+from tests.e2e.browser.games import Scripted, claim, finished_game, place, play
 from tests.e2e.browser.looking import city, labels, press
 
 
@@ -128,3 +128,34 @@ def test_a_tie_for_first_shows_the_discs_that_broke_it(page, server):
     page.goto(game.link(0))
     expect(page.locator("#result tr > :last-child")).to_have_text(["Discs", "3", "2"])
     expect(page.locator("#result > p")).to_contain_text("discs")
+
+
+def test_the_final_count_adds_up_with_the_rarer_sources(page, server):
+    hand = ["necronomicon", "vampires", "zombies", "yog-sothoth", "contacts"]
+    setup = {
+        "identities": ["loyalist", "restorationist"],
+        "decks": [hand, None],
+        "stacks": {"paris": ["ravachol"]},
+    }
+    game = Scripted(server, setup=setup).start_in("paris", "rome")
+    turns = [
+        [place("stack:paris"), play("vampires", agent="monday")],
+        [claim("stack:paris"), play("yog-sothoth")],
+    ]
+    for moves in turns:
+        game.turn(0, *moves)
+        game.turn(1)
+    while (view := game.view(0)).supplies.zombies:
+        if "zombies" in view.you.hand:
+            view = game.play_listed(0, "play-card", card="zombies")
+        while view.follow_up:
+            view = game.play_listed(0, "choose" if view.prompt.kind == "zombie-place" else "decline")
+        game.turn(0, ("discard", {"cards": view.you.hand}))
+        game.turn(1)
+    game.ask(1, "POST", "/resignation")
+
+    page.goto(game.link(0))
+    sources = ["Necronomicon", "Track", "Vampires", "Zombies", "Sacrifices"]
+    expect(page.locator("#result thead th")).to_have_text(["Player", "Total", "Side", *sources])
+    total, _side, *points = page.locator("#result .winner td").all_text_contents()
+    assert int(total) == sum(map(int, points)) == game.view(0).result.scores[0].total

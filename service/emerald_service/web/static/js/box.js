@@ -1,9 +1,11 @@
-// The game's edition, with its parts at hand by id.
+// The game's edition, with its parts at hand by id, and the server's words for them.
 
 const indexed = (parts) => new Map(parts.map((part) => [part.id, part]));
 
 export class Box {
-  constructor(edition) {
+  constructor(edition, guide) {
+    /** @type {Api["Guide"]} */
+    this.guide = guide;
     this.numbers = edition.numbers;
     this.links = edition.links;
     this.cities = indexed(edition.cities);

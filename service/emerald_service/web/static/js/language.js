@@ -46,15 +46,11 @@ export const BETWEEN_SENTENCES = pgettext("between sentences", " ");
 export const joined = (items, separator = COMMA) =>
   items.map((item, index) => [index > 0 && separator, item]);
 
-/** @param {Content[]} items @param {string} pattern */
-const listed = (items, pattern) =>
-  items.length < 2 ? items : rich(pattern, { items: joined(items.slice(0, -1)), last: items.at(-1) });
-
 /** "a, b and c". @param {Content[]} items */
-export const allOf = (items) => listed(items, _("{items} and {last}"));
-
-/** "a, b or c". @param {Content[]} items */
-export const oneOf = (items) => listed(items, _("{items} or {last}"));
+export const allOf = (items) =>
+  items.length < 2
+    ? items
+    : rich(_("{items} and {last}"), { items: joined(items.slice(0, -1)), last: items.at(-1) });
 
 /** In the browser's own style, if that is one of the page's language. @param {string} time @param {Intl.DateTimeFormatOptions} style */
 export function dated(time, style) {

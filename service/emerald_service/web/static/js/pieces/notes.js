@@ -1,7 +1,7 @@
 // All that there is to say about one card, agent, city or player.
 
 import { html } from "../dom.js";
-import { _, COMMA, joined, ngettext, rich } from "../language.js";
+import { _, joined, ngettext, rich } from "../language.js";
 import { amount } from "../words.js";
 import { KINDS, named, symbols } from "./card.js";
 import { player } from "./player.js";
@@ -24,7 +24,7 @@ function cardNote(id, view, box) {
   return [
     heading(card.name, KINDS[card.kind]),
     symbols(card),
-    html("p", card.text || _("Played for its symbols.")),
+    html("p", box.guide.cards[id]),
   ];
 }
 
@@ -34,10 +34,7 @@ function agentNote(id, view, box) {
   return [
     counter.main ? heading(counter.name, _("Main agent")) : cardNote(id, view, box),
     facts(
-      [
-        _("Counter"),
-        [amount.bombs(counter.bombs), counter.points > 0 && [COMMA, amount.points(counter.points)]],
-      ],
+      [_("Counter"), counter.main && amount.bombs(counter.bombs)],
       [_("Serves"), living && player(view.seats[living.seat])],
       [_("Stands in"), living && box.cities.get(living.city).name],
       [_("Vampire"), living?.vampire && _("Yes")],

@@ -1,14 +1,13 @@
 // Explains anything that has `data-about`: briefly beside the pointer, and at length in a dialog.
 
 import { html, show } from "../dom.js";
-import { _, COMMA, ngettext, oneOf, rich } from "../language.js";
+import { _, BETWEEN_SENTENCES, COMMA, ngettext } from "../language.js";
 import { named } from "../pieces/card.js";
 import { facts, noteOn } from "../pieces/notes.js";
 import { cubes } from "../pieces/player.js";
 import { openDialog } from "../ui/dialog.js";
 import { ruleButton, ruleNumbered } from "../ui/rulebook.js";
-import { amount, signed, titled } from "../words.js";
-import { SCORES } from "./tips.js";
+import { titled } from "../words.js";
 
 /** @typedef {import("../box.js").Box} Box */
 
@@ -49,25 +48,6 @@ const RULES = {
 /** @param {Content} name */
 const heading = (name) => html("header", html("h3", name));
 
-/** @type {Record<string, string>} */
-const ATTEMPTS = {
-  "assassinate-royalty": _("an attempt to assassinate royalty"),
-  "hide-royalty": _("an attempt to hide royalty"),
-  "assassinate-agent": _("an attempt to assassinate an agent"),
-};
-
-/** A card's symbols in words. @param {Api["Card"]} card */
-function uses({ cubes, gold, bombs, arrows = [], attempts = [] }) {
-  const words = [
-    cubes && amount.cubes(cubes),
-    gold && amount.gold(gold),
-    bombs && amount.bombs(bombs),
-    ...arrows.map(({ track, steps }) => `${titled(track)} ${signed(steps)}`),
-    ...attempts.map((attempt) => ATTEMPTS[attempt]),
-  ].filter(Boolean);
-  return words.length > 0 && html("p.faint", rich(_("Gives {symbols}."), { symbols: oneOf(words) }));
-}
-
 /** @param {string} kind @param {string} id @param {View} view @param {Box} box @returns {Content[]} */
 export function explain(kind, id, view, box) {
   const { you } = view;
@@ -81,7 +61,10 @@ export function explain(kind, id, view, box) {
       "Counted for your side, you have {count} points.",
       you.side_score,
     );
-    return [heading(titled(you.identity)), html("p", `You score for ${SCORES[you.identity]}. ${score}`)];
+    return [
+      heading(titled(you.identity)),
+      html("p", box.guide.scoring[you.identity], BETWEEN_SENTENCES, score),
+    ];
   }
   if (kind === "piles" && you) {
     const [deck, discards] = [you.deck, you.discard].map((ids) => named(ids, box.cards) || _("Empty"));
@@ -99,10 +82,7 @@ export function explain(kind, id, view, box) {
     ];
   }
   if (kind === "side" || kind === "piles") return [];
-  return [
-    ...noteOn(kind, id, view, box).flat(),
-    kind !== "city" && kind !== "seat" && box.cards.has(id) && uses(box.cards.get(id)),
-  ];
+  return noteOn(kind, id, view, box).flat();
 }
 
 const CUBES = [

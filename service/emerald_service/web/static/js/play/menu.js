@@ -126,7 +126,7 @@ export function defineMenu(table) {
     menu: () => openMenu(table),
     introduce() {
       closeDialogs();
-      introduce(table.view);
+      introduce(table.box.guide);
     },
     key: () => openDialog(_("Key to the symbols"), html("div.key", key())),
     orders: () => editOrders(table),

@@ -101,7 +101,7 @@ export class Mover {
     panel.classList.toggle("active", Boolean(place));
     const rule = this.#chooser.rule;
     show(panel, place ? deciding(place, view, this.#box, rule) : waiting(view, this.#answered !== null));
-    showTip(place, view);
+    showTip(place, view, this.#box.guide);
     this.light();
 
     // Each new step is read out and is one Tab away, unless the user is busy elsewhere.

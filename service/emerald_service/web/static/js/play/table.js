@@ -19,7 +19,7 @@ import { picksOf } from "./lights.js";
 import { lobby } from "./lobby.js";
 import { defineMenu } from "./menu.js";
 import { deliver, Mover } from "./moving.js";
-import { drawRecap, openRecap, sinceLastTurn } from "./recap.js";
+import { drawRecap, openRecap } from "./recap.js";
 import { defineSeating, deliverJoin } from "./seating.js";
 import { Tabs } from "./tabs.js";
 import { introduce, isIntroduced } from "./tips.js";
@@ -33,7 +33,8 @@ export async function sitDown() {
     summary = await readSummary();
   }
   for (const key of outbox.keys(summary.your_seat)) await reporting(() => deliver(key));
-  await new Table(summary, new Box(await asPlayer("GET", "/edition"))).follow();
+  const [edition, guide] = await Promise.all([asPlayer("GET", "/edition"), asPlayer("GET", "/guide")]);
+  await new Table(summary, new Box(edition, guide)).follow();
 }
 
 export class Table {
@@ -46,6 +47,8 @@ export class Table {
   #replay = null;
   /** @type {string[] | null} */
   #bots = null;
+  /** For the prompt that the player has now. @type {Api["Recap"] | null} */
+  #recap = null;
   #isStopped = false;
 
   /** @param {Summary} summary @param {Box} box */
@@ -56,7 +59,10 @@ export class Table {
     this.#screen = new Screen(summary, box, () => this.#mover.light());
     defineMenu(this);
     defineSeating(this);
-    define({ say: ({ text }) => this.#say(text), recap: () => openRecap(this.#scene) });
+    define({
+      say: ({ text }) => this.#say(text),
+      recap: () => this.#recap && openRecap(this.#recap, this.view),
+    });
     byId("game")?.addEventListener("click", (event) => this.#onClick(event));
   }
 
@@ -89,6 +95,8 @@ export class Table {
   async #draw(scene) {
     const { view, log } = scene;
     const before = this.view?.status;
+    const isNewPrompt = view.prompt?.id !== this.view?.prompt?.id;
+    if (view.status !== (before ?? this.summary.status)) this.box.guide = await asPlayer("GET", "/guide");
     // During play, the view has all of the summary that changes.
     if (before && (before !== "playing" || view.status !== "playing")) this.summary = await readSummary();
     if (view.status === "open" && this.isHost) this.#bots ??= await botNames();
@@ -105,21 +113,31 @@ export class Table {
     const heard = log.filter((event) => isTalk(event) && "seat" in event && event.seat !== seat);
     // The last scores would spoil a replay.
     this.#tabs.draw(heard.length, view.status === "playing" ? view.seats : []);
-    drawRecap(scene);
+    if (isNewPrompt) this.#recap = null;
+    drawRecap(scene, this.#recap);
 
     if (view.status === "finished") {
       // Whoever saw the game end, or played in it, has no ending to be spoiled.
       const knowsEnding = Boolean(before) || (seat !== null && !link.has("at"));
-      this.#replay ??= offerReplay(this.#screen, scene, knowsEnding);
+      this.#replay ??= offerReplay(this.#screen, scene, this.box.guide.final_count, knowsEnding);
       this.#replay(scene);
       show(byId("rematch"), this.#rematch());
-    } else {
-      // A player who has yet to act is shown all that the others did, not only their last move.
-      const isFresh = view.prompt && view.turn?.may_claim && view.turn.seat === seat;
-      this.#screen.draw(isFresh ? { ...scene, latest: sinceLastTurn(scene) } : scene);
-    }
+    } else this.#drawBoard();
     this.#mover.follow(view);
-    if (view.status === "playing" && view.you && !isIntroduced()) introduce(view);
+    if (view.status === "playing" && view.you && !isIntroduced()) introduce(this.box.guide);
+    // Last, so that nothing else waits for it.
+    if (view.prompt && isNewPrompt) {
+      this.#recap = await asPlayer("GET", "/recap");
+      drawRecap(scene, this.#recap);
+      this.#drawBoard();
+      this.#mover.light();
+    }
+  }
+
+  /** A player who is to move is shown all that the others did, not only their last move. */
+  #drawBoard() {
+    const news = this.#recap?.news ?? [];
+    this.#screen.draw(news.length > 0 ? { ...this.#scene, latest: news } : this.#scene);
   }
 
   #rematch() {

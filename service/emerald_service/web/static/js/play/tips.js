@@ -1,92 +1,11 @@
 // Teaching a first game: an introduction, then one tip for each move until all have been seen.
 
 import { byId, html, show } from "../dom.js";
-import { _ } from "../language.js";
+import { _, BETWEEN_SENTENCES } from "../language.js";
 import { browserStore } from "../net/storage.js";
 import { button, define } from "../ui/commands.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { allTheRules, ruleButton } from "../ui/rulebook.js";
-import { titled } from "../words.js";
-
-/** @type {Record<string, string>} */
-export const SCORES = {
-  restorationist: "cities, royalty that you assassinate, the Revolution track and some agents",
-  loyalist: "cities, royalty that you hide, the War track and Restorationists’ agents that you kill",
-};
-
-// Each is shown once, when the engine first offers the action or asks the kind of prompt that it is for.
-const TIPS = [
-  [
-    "start-city",
-    "1.7",
-    _("Choose a lit city for your main agent. An agent adds influence to its city and to the card there."),
-  ],
-  [
-    "interrupt",
-    "7.2",
-    _(
-      "A rival is making an attempt. A token that names one of their agents there stops it, and takes the agent.",
-    ),
-  ],
-  [
-    "claim",
-    "4",
-    _("You lead on a place, so you can claim it. A claim must be the first action of your turn."),
-  ],
-  [
-    "place-influence",
-    "3.1",
-    _(
-      "Start with Place influence: put cubes on a city for its points, or on a card for your deck. If you still lead next turn, claim it.",
-    ),
-  ],
-  [
-    "assassinate-royalty",
-    "6",
-    _(
-      "You have the bombs to assassinate royalty. Only Restorationists keep those points, and it may cost your sanity.",
-    ),
-  ],
-  [
-    "hide-royalty",
-    "6",
-    _("You have the bombs to hide royalty. Only Loyalists keep those points, and it may cost your sanity."),
-  ],
-  [
-    "discard",
-    "2.1",
-    _(
-      "You have two actions, paid for with cards. Afterwards you draw a full hand, so use or discard what you can.",
-    ),
-  ],
-  [
-    "retrieve-influence",
-    "3.3",
-    _("Cubes that win a claim go to Limbo. Retrieve them, from there or from the board, to use them again."),
-  ],
-  ["buy-influence", "3.4", _("Gold buys more cubes from your pool, or moves your agents along the routes.")],
-  [
-    "move-markers",
-    "3.6",
-    _(
-      "Arrows move War, which scores for Loyalists, or Revolution, for Restorationists. Your rivals are watching which you push.",
-    ),
-  ],
-  [
-    "reveal-double-agent",
-    "7.1",
-    _(
-      "A rival has an agent that one of your tokens names. Take the agent now, or wait and spoil an attempt.",
-    ),
-  ],
-  [
-    "reveal-identity",
-    "10",
-    _(
-      "Revealing your side would end the game. First check that the player in last place is not on your side.",
-    ),
-  ],
-];
 
 /** The name of the tip on show. @type {string | null} */
 let shown = null;
@@ -94,18 +13,22 @@ let shown = null;
 /** @returns {string[]} */
 const learned = () => browserStore.get("learned") ?? [];
 
-/** @param {import("./chooser.js").Place | undefined} place @param {View} view */
-export function showTip(place, view) {
+/**
+ * Each tip is shown once, when the engine first offers the action or asks the kind of prompt that it is for.
+ * @param {import("./chooser.js").Place | undefined} place @param {View} view @param {Api["Guide"]} guide
+ */
+export function showTip(place, view, { tips }) {
   if (place && place.taken.length > 0) return;
   const offered = place ? [view.prompt?.kind, ...place.step.options.map(({ pick }) => pick)] : [];
-  const [name, rule, text] = TIPS.find(([name]) => offered.includes(name) && !learned().includes(name)) ?? [];
-  shown = name ?? null;
+  const tip = tips.find(({ name, advice }) => advice && offered.includes(name) && !learned().includes(name));
+  shown = tip?.name ?? null;
+  const all = JSON.stringify(tips.map(({ name }) => name));
   show(
     byId("tip"),
-    rule && [
-      html("p", html("b", _("Tip:")), " ", text),
-      ruleButton(rule),
-      button(_("No more tips"), "end-tips", { class: "quiet" }),
+    tip && [
+      html("p", html("b", _("Tip:")), " ", tip.summary, BETWEEN_SENTENCES, tip.advice),
+      ruleButton(tip.rule),
+      button(_("No more tips"), "end-tips", { class: "quiet", value: all }),
     ],
   );
 }
@@ -115,19 +38,11 @@ export function learn() {
   if (shown) browserStore.set("learned", [...learned(), shown]);
 }
 
-/** @param {View} view */
-export function introduce({ you, threshold }) {
+/** @param {Api["Guide"]} guide */
+export function introduce({ introduction }) {
   browserStore.set("introduced", true);
   const paragraphs = [
-    _(
-      "Monsters sit on the thrones of the world. Restorationists want them dead, Loyalists protect them, and nobody knows who is which.",
-    ),
-    you && [
-      _("You are secretly a "),
-      html("b", titled(you.identity)),
-      `. You score for ${SCORES[you.identity]}.`,
-    ],
-    `The game ends when a score reaches ${threshold}, or in a few more sudden ways. Then the whole side of the player in last place is out, and the best of the other side wins. So mind your allies.`,
+    ...introduction,
     _(
       "On your turn, choose an action below the board, then pick from what is lit. Back undoes a step, and nothing happens until you confirm.",
     ),
@@ -137,7 +52,7 @@ export function introduce({ you, threshold }) {
     _("How to play"),
     html(
       "div.prose",
-      paragraphs.map((paragraph) => paragraph && html("p", paragraph)),
+      paragraphs.map((paragraph) => html("p", paragraph)),
     ),
     html(
       "div.buttons",
@@ -151,11 +66,8 @@ export function introduce({ you, threshold }) {
 export const isIntroduced = () => Boolean(browserStore.get("introduced"));
 
 define({
-  "end-tips"() {
-    browserStore.set(
-      "learned",
-      TIPS.map(([name]) => name),
-    );
+  "end-tips"(names) {
+    browserStore.set("learned", JSON.parse(names));
     show(byId("tip"));
     byId("question")?.focus();
   },

@@ -22,7 +22,7 @@ function caption(latest) {
 }
 
 /** `ending` is the game's last scene. Returns a function to call with each later one, as talk arrives. */
-export function offerReplay(screen, ending, knowsEnding) {
+export function offerReplay(screen, ending, finalCount, knowsEnding) {
   let controls;
   const showOutcome = () => {
     if (!byId("outcome").hidden) return;
@@ -30,7 +30,7 @@ export function offerReplay(screen, ending, knowsEnding) {
     byId("board").scrollTop = 0;
     byId("game").dispatchEvent(new Event("outcome"));
     byId("reveal").hidden = true;
-    show(byId("result"), result(ending));
+    show(byId("result"), result(ending.view, finalCount));
   };
   if (knowsEnding) {
     showOutcome();

@@ -5,32 +5,19 @@ import { _, allOf, BETWEEN_SENTENCES, rich } from "../language.js";
 import { side } from "../panels/players.js";
 import { player } from "../pieces/player.js";
 
-export function result({ view }) {
-  const { scores, winners, eliminated_side, part_names, tied, caused_by } = view.result;
-  const ranked = scores.toSorted(
-    (a, b) => winners.includes(b.seat) - winners.includes(a.seat) || b.total - a.total,
-  );
-  const parts = [...new Set(ranked.flatMap((score) => Object.keys(score.parts)))];
-  const isTied = tied.length > 1;
-
-  const row = ({ seat, identity, total, discs, parts: points }) => {
-    const hasWon = winners.includes(seat);
-    const verdict = hasWon
-      ? _("Winner")
-      : view.seats[seat].resigned
-        ? _("Resigned")
-        : identity === eliminated_side && _("Eliminated");
-    return html(
+export function result(view, { columns, rows, discs }) {
+  const { scores, winners, caused_by } = view.result;
+  const row = ({ seat, points, total, outcome }, index) =>
+    html(
       "tr",
-      { class: hasWon && "winner" },
+      { class: winners.includes(seat) && "winner" },
       html("th", { scope: "row" }, player(view.seats[seat])),
       html("td.total", total),
-      html("td.verdict", side(identity), " ", verdict),
-      parts.map((part) => html("td", points[part] ?? html("span.faint", "–"))),
-      isTied && html("td", discs),
+      html("td.verdict", side(scores.find((score) => score.seat === seat).identity), " ", outcome),
+      points.map((part) => html("td", part ?? html("span.faint", "–"))),
+      discs && html("td", discs[index]),
     );
-  };
-  const columns = [_("Player"), _("Total"), _("Side"), ...parts.map((part) => part_names[part]), isTied && _("Discs")].map(
+  const headings = [_("Player"), _("Total"), _("Side"), ...columns, discs && _("Discs")].map(
     (name) => name && html("th", { scope: "col" }, name),
   );
   return [
@@ -41,7 +28,7 @@ export function result({ view }) {
     html(
       "div.scroll",
       { tabindex: 0 },
-      html("table", html("thead", html("tr", columns)), html("tbody", ranked.map(row))),
+      html("table", html("thead", html("tr", headings)), html("tbody", rows.map(row))),
     ),
   ];
 }
