@@ -1,4 +1,4 @@
-"""A language needs only a catalogue: Babel finds the pages' sentences, and the pages show its translations."""
+"""A language needs only a catalogue: Babel finds the sentences, and the pages show their translations."""
 
 import re
 from importlib.resources import files

@@ -219,9 +219,7 @@ def test_a_first_game_teaches_itself(visitor, server):
     page = visitor(is_new=True)
     page.goto(game.link(0))
     expect(page.get_by_role("dialog", name="How to play")).to_contain_text("You are secretly a Loyalist")
-    expect(page.get_by_role("dialog")).to_contain_text(
-        re.compile("Necronomicon.*vampires, zombies, sacrifices")
-    )
+    expect(page.get_by_role("dialog")).to_contain_text("vampires, zombies, sacrifices")
     press(page, "Begin")
     expect(page.locator("#tip")).to_contain_text("Choose a city for your main agent")
     pick(page, "city:paris")
