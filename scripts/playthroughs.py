@@ -17,7 +17,6 @@ SEEDS = {2: 37, 3: 129, 4: 228, 5: 207}
 # the files go on proving that nothing else has changed.
 LATER_FIELDS = {
     "View": {"can_take_back", "edition_hash", "verdict"},
-    "Turn": {"choosing_side"},
     "CityView": {"leader"},
     "FaceUpCard": {"leader"},
     "Result": {"caused_by", "elimination", "last", "tied", "part_names"},

@@ -5,13 +5,12 @@ from itertools import islice
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import fields
 
-from emerald_engine import saving
+from emerald_engine import migrations, saving
 from emerald_engine.game import Game
 from emerald_engine.model.components import Edition
 from emerald_engine.model.errors import IllegalMove, InvalidOption, NewerFormat, UnreadableData
-from emerald_engine.model.events import TimedOut
+from emerald_engine.model.events import TakenBack, TimedOut
 from emerald_engine.model.moves import BaseMove, Move, bare
 from emerald_engine.model.setup import Setup
 from emerald_engine.model.values import Result
@@ -22,7 +21,7 @@ from emerald_engine.rules.take_back import secret_shown
 
 __all__ = ["Record", "load_record", "replay", "verify"]
 
-RECORD_FORMAT: Final = 2  # 2 adds take-backs and aborted games
+RECORD_FORMAT: Final = 2
 RULES_VERSION: Final = max(RULINGS)  # the newest that this release can replay
 
 By = Literal["player", "bot", "timeout"]
@@ -58,18 +57,13 @@ class Options(Struct, kw_only=True):
 class Record(Struct, kw_only=True):
     """A finished game, with all that it takes to replay it."""
 
-    format: int = 1
+    format: int = RECORD_FORMAT
     rules_version: int = 1
     options: Options
     edition: Edition
     seed: str
     moves: list[RecordedMove]
     result: Result
-
-    def __post_init__(self) -> None:
-        """Take the lowest format that fits, so that older releases read what they can."""
-        if self.result.reason == "aborted" or any(isinstance(one.move, TakeBack) for one in self.moves):
-            self.format = RECORD_FORMAT
 
 
 class Recorder:
@@ -100,6 +94,7 @@ class Recorder:
         if why := secret_shown(self.game.log[len(before.log) :], seat):
             raise IllegalMove("2.8", f"That move cannot be taken back. {why}")
         self.game.take_back(before)
+        self.game.note(TakenBack(seat))
         self._standing.pop()
         self.moves.append(RecordedMove(seat, "player", TakeBack()))
 
@@ -193,16 +188,6 @@ def verify(record: Record) -> Game:
     if options.setup is not None and not options.rigged:
         raise UnreadableData("This record was altered: it has a setup, yet says that it was not rigged.")
     game = replay(record)
-    if game.result is None or not _agrees(record.result, game.result):
+    if game.result is None or not migrations.same_result(record.result, game.result):
         raise UnreadableData("This record was altered: its moves do not lead to its result.")
     return game
-
-
-def _agrees(kept: object, played: object) -> bool:
-    """Equal, except that a field added since the first release may be null in what was kept."""
-    if isinstance(kept, Struct):
-        given = [one.name for one in fields(kept) if one.required or getattr(kept, one.name) is not None]
-        return all(_agrees(getattr(kept, name), getattr(played, name)) for name in given)
-    if isinstance(kept, list) and isinstance(played, list):
-        return len(kept) == len(played) and all(map(_agrees, kept, played))
-    return kept == played

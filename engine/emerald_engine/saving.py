@@ -1,21 +1,21 @@
 """The stored forms of a game. Each carries a format version, and a newer one is refused."""
 
-from codecs import BOM_UTF8
 from typing import Final, TypeVar
 
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import astuple
 
+from emerald_engine import migrations
 from emerald_engine.edition.check import check_edition
 from emerald_engine.model.components import Edition
 from emerald_engine.model.errors import EditionError, NewerFormat, UnreadableData
 from emerald_engine.model.events import Event
 from emerald_engine.model.state import SNAPSHOT_FORMAT, State
-from emerald_engine.rules.ending import final_count
 from emerald_engine.rules.places import survey
 from emerald_engine.rules.position import Position
 from emerald_engine.rules.referee import all_moves, ruleset_of
 
+SAVE_FORMAT: Final = 3
 _STATE_FIELDS: Final = len(State.__struct_fields__)
 
 
@@ -34,16 +34,21 @@ class SavedGame(Versioned):
 V = TypeVar("V", bound=Struct)
 
 
+def _text(data: str | bytes) -> str:
+    return data.decode("utf-8-sig") if isinstance(data, bytes) else data.removeprefix("\ufeff")
+
+
 def decode(data: str | bytes, kind: type[V], newest: int, what: str) -> V:
     """Read stored JSON whose `format` is at most `newest`."""
     try:
-        data = (data if isinstance(data, bytes) else data.encode()).removeprefix(BOM_UTF8)
-        if (format := json.decode(data, type=Versioned).format) > newest:
+        if (format := json.decode(text := _text(data), type=Versioned).format) > newest:
             raise NewerFormat(
                 f"This {what} has format {format}, and this release reads up to {newest}. Upgrade to open it."
             )
-        return json.decode(data, type=kind)
-    except (DecodeError, UnicodeError, RecursionError) as error:
+        return json.decode(text, type=kind)
+    except UnicodeError:
+        raise UnreadableData(f"This {what} is not UTF-8 text, or it is damaged. Save it as UTF-8.") from None
+    except (DecodeError, RecursionError) as error:
         raise UnreadableData(f"This is not a {what}, or it is damaged: {error}.") from None
 
 
@@ -63,8 +68,7 @@ def _position_of(state: State, edition: Edition, log: list[Event]) -> Position:
         raise UnreadableData("This saved game follows other rules than this edition. Pass its own edition.")
     position = Position(*astuple(state), ruleset=ruleset_of(edition), log=log)
     survey(position)
-    if position.result and position.result.last is None:  # The first release kept less of a result.
-        position.result = final_count(position, position.result.reason, None)
+    migrations.upgrade_position(position)
     return position
 
 
@@ -80,12 +84,14 @@ def restore(data: bytes, edition: Edition) -> Position:
 
 def to_json(position: Position) -> str:
     return json.encode(
-        SavedGame(position.format, position.ruleset.edition, _state_of(position), position.log)
+        SavedGame(SAVE_FORMAT, position.ruleset.edition, _state_of(position), position.log)
     ).decode()
 
 
 def from_json(text: str | bytes) -> Position:
-    saved = decode(text, SavedGame, SNAPSHOT_FORMAT, "saved game")
+    saved = decode(text, SavedGame, SAVE_FORMAT, "saved game")
+    if saved.format < SAVE_FORMAT:
+        saved.log = migrations.upgraded_log(saved.log, _text(text))
     check_stored_edition(saved.edition, "saved game")
     try:
         position = _position_of(saved.state, saved.edition, saved.log)

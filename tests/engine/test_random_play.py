@@ -75,6 +75,6 @@ def test_those_games_reach_every_action_card_prompt_and_event():
     reached = set().union(*(checked_game(players, seed) for players in PLAYERS for seed in SEEDS))
     scores_only = {"the-black-hand", "necronomicon", "peter-rachkovsky"}
     cards = {card.id for card in EDITION.cards if card.effect or card.one_use} - scores_only
-    from_outside = {"TimedOut", "Resigned", "Message"}
+    from_outside = {"TimedOut", "Resigned", "Message", "TakenBack", "TokenReplaced", "RematchOffered"}
     events = {event for event in get_args(Event) if event.__name__ not in from_outside}
     assert {*ACTIONS, *PROMPT_KINDS, *cards, *events} - reached == set()

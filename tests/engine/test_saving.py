@@ -26,7 +26,7 @@ def test_a_first_release_snapshot_loads_and_plays_out(kind):
 @at_every_prompt
 def test_nothing_in_it_is_lost_on_loading(kind):
     stored = msgspec.json.decode((FORMAT_1 / f"{kind}.snapshot.json").read_bytes())
-    assert secrets(saved_game(kind)) == stored
+    assert secrets(saved_game(kind)) == stored | {"format": 2}
 
 
 @pytest.mark.parametrize("text", [WHOLE_GAME, WHOLE_GAME.decode(), b"\xef\xbb\xbf" + WHOLE_GAME], ids=type)
@@ -84,8 +84,8 @@ def test_resignations_end_the_game_cleanly(kind):
 
 def test_a_newer_format_is_refused_whatever_else_it_holds():
     for load in (Game.from_json, lambda data: Game.restore(data, EDITION)):
-        with pytest.raises(NewerFormat, match=r"format 3.*Upgrade"):
-            load(b'{"format": 3, "board": "hexagonal"}')
+        with pytest.raises(NewerFormat, match=r"format 4.*Upgrade"):
+            load(b'{"format": 4, "board": "hexagonal"}')
 
 
 @pytest.mark.parametrize(

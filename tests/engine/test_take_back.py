@@ -7,6 +7,7 @@ import pytest
 
 from emerald_engine import Game, GameOver, IllegalMove, InvalidOption, StalePrompt, UnreadableData
 from emerald_engine.game import answer_by_orders
+from emerald_engine.model.events import TakenBack
 from emerald_engine.model.moves import AssassinateAgent, AssassinateRoyalty, Decline, Pass, RevealDoubleAgent
 from emerald_engine.record import Recorder, load_record, replay, steps, verify
 from emerald_engine.rules.take_back import secret_shown
@@ -41,14 +42,13 @@ def test_a_game_in_which_every_move_is_taken_back_and_made_again_ends_the_same_a
         taken_back += 1
         assert secrets(game) | COUNTERS == secrets(before) | COUNTERS
         assert game.prompt_id > after.prompt_id and game.view().version > after.view().version
-        assert list(game.log) == list(after.log)
+        assert list(game.log) == [*after.log, TakenBack(seat)]
         with pytest.raises(StalePrompt):
             game.apply(seat, Pass(prompt_id=before.prompt_id))
         recorder.apply(seat, move)
     record = stored(recorder)
     assert taken_back and game.result == plain.game.result
     assert verify(record).to_json() == game.to_json()
-    assert (record.format, stored(plain).format) == (2, 1)
     assert sum(1 for _ in steps(record)) == len(record.moves) + 1
 
 

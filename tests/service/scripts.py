@@ -16,7 +16,8 @@ ATTEMPT = {"action": "assassinate-royalty", "card": "hired-assassin", "city": "m
 ROUNDS = 22
 EVENT_TYPES = {event.__struct_config__.tag for event in get_args(Event)}
 PLAYABLE_CARDS = {card.id for card in EDITION.cards if card.one_use or card.free} | {"zombies", "vampires"}
-EVERYTHING = {*ACTIONS, *PROMPT_KINDS, *PLAYABLE_CARDS, *EVENT_TYPES} - {"timed-out", "resigned", "message"}
+NOT_MOVES = {"timed-out", "resigned", "message", "taken-back", "token-replaced", "rematch-offered"}
+EVERYTHING = {*ACTIONS, *PROMPT_KINDS, *PLAYABLE_CARDS, *EVENT_TYPES} - NOT_MOVES
 
 
 class Step(NamedTuple):

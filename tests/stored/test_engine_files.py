@@ -36,6 +36,13 @@ def test_a_save_brings_its_edition_and_its_log():
     assert play_out(game).result
 
 
+def test_a_take_back_in_a_solo_save_is_read_as_its_own_event():
+    save = json.loads((FOLDER / "home/solo/d98f272955aee4d4.json").read_bytes())["game"]
+    types = [event.type for event in Game.from_json(json.dumps(save)).log]
+    assert types == ["taken-back" if "notice" in one else one["type"] for one in save["log"]]
+    assert types.count("taken-back") == 1
+
+
 def test_a_record_with_a_take_back_verifies():
     record = load_record((FILES / "taken-back.record.json").read_bytes())
     assert sum(isinstance(one.move, TakeBack) for one in record.moves) == 1

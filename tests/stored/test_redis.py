@@ -56,6 +56,13 @@ def assert_kept(old, new, place=""):
         assert old == new, place
 
 
+def as_today(event):
+    types = {"take-back": "taken-back", "new-token": "token-replaced", "rematch": "rematch-offered"}
+    if "notice" not in event:
+        return event
+    return {"type": types[event["notice"]], "seat": event["seat"], "seq": event["seq"]}
+
+
 def rated_games(line, name):
     ratings = line.ask("GET", f"/v1/accounts/{name}").json()["ratings"]
     return {one["players"]: (one["games"], one["wins"]) for one in ratings}
@@ -79,8 +86,8 @@ def test_a_game_reads_as_it_did(line, label):
     assert_kept(known["view"] | {"prompt": None}, ask(line, label, "GET", "/view") | {"prompt": None})
     if known["events"]:
         events = ask(line, label, "GET", "/events")["events"]
-        assert_kept(known["events"], events)
-        assert [one["text"] for one in events if one["type"] == "message" and "notice" not in one] == [
+        assert_kept([as_today(one) for one in known["events"]], events)
+        assert [one["text"] for one in events if one["type"] == "message"] == [
             one["text"] for one in known["events"] if one["type"] == "message" and "notice" not in one
         ]
     if "record" in known:

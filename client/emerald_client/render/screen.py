@@ -13,7 +13,7 @@ from emerald_client.render.sentences import gist, log_lines
 from emerald_client.render.text import flow, paint, paragraphs, safe, width, wrap
 from emerald_client.render.times import time_until
 from emerald_client.render.verbs import command_for, commands_for
-from emerald_engine.model.events import GameEnded, Message
+from emerald_engine.model.events import GameEnded
 from emerald_engine.words.language import (
     _,
     commas,
@@ -81,8 +81,7 @@ def status(scene: Scene, columns: int, rows: int = 30) -> list[str]:
     """The position and what it waits for; or, once it is over, the final count."""
     if scene.view.result:
         end = max((at for at, event in enumerate(scene.events) if isinstance(event, GameEnded)), default=-1)
-        # Talk after the game, and a wish for a rematch.
-        since = [event for event in scene.events[end + 1 :] if isinstance(event, Message)]
+        since = scene.events[end + 1 :] if end >= 0 else []  # talk, and a wish for a rematch
         return [*final_count(scene, columns), *log_lines(scene, since, columns)]
     foot = _next_step(scene, columns)
     lines = screen(scene, columns, rows, foot, {}, "'emerald log'")

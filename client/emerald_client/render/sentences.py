@@ -8,19 +8,13 @@ from emerald_client.render.scene import Scene
 from emerald_client.render.text import paint, paragraphs, safe
 from emerald_engine.model import events as ev
 from emerald_engine.text import Narrator
-from emerald_engine.words.language import N_, _, sentences
-
-_NOTICES = {"take-back": N_("{name} took back the last move."), "rematch": N_("{name} asked for a rematch.")}
+from emerald_engine.words.language import _, sentences
 
 
 def sentence(scene: Scene, event: ev.Event, terse: bool = False) -> str:
     if isinstance(event, ev.Message):
         # The letter stops anyone from speaking as another, and the quotes from going on in the game's voice.
         speaker = f"[{scene.letter(event.seat)}] {safe(event.name)}"
-        if event.notice in _NOTICES:
-            return _(_NOTICES[event.notice]).format(name=scene.coloured(event.seat, scene.player(event.seat)))
-        if event.notice:
-            return f"{speaker}: {safe(event.text)}"
         words = json.dumps(safe(event.text), ensure_ascii=False)
         return _("{speaker} says: {words}").format(speaker=speaker, words=words)
     try:

@@ -13,7 +13,7 @@ from emerald_client.storage import home
 from emerald_client.storage.solo import SoloSave, keep_record
 from emerald_engine.game import Game
 from emerald_engine.match import Match
-from emerald_engine.model.events import Event, Message
+from emerald_engine.model.events import Event
 from emerald_engine.model.setup import Setup
 from emerald_engine.words.language import _
 from emerald_protocol.games import Orders
@@ -64,9 +64,6 @@ class SoloGame:
         if not self._has_moved:
             raise Failure(_("You have made no move since you opened the game."), "cannot-take-back")
         self._match.take_back(_PERSON)
-        self._game.note(
-            Message(_PERSON, self._names[_PERSON], text="Takes back the last move.", notice="take-back")
-        )
         self.refresh()
 
     def orders(self, agents: list[str] | None, against: str) -> Orders:

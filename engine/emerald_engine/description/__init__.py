@@ -34,6 +34,4 @@ def _told(event: ev.Event, narrator: Narrator) -> str:
     """An event's own `text` holds players' names, so it is told again without them."""
     if not isinstance(event, ev.Message):
         return narrator.tell(event)
-    if event.notice:
-        return f"Notice about {who(event.seat)} ({event.notice}): {in_quotes(event.text)}"
     return f"{who(event.seat)} says: {in_quotes(event.text)}"

@@ -54,11 +54,11 @@ class Table:
         if attempt := view.attempt:
             aim = self._ruleset.aim(attempt.action, attempt.city, attempt.victim)
             lines.append(f"{who(attempt.seat)} has sent {self._names[attempt.assassin]} to {aim}.")
-        if asked := view.follow_up:
+        if (asked := view.follow_up) and asked.kind == "change-side":
+            lines.append(f"{who(asked.seat)} is asked in secret whether to change sides.")
+        elif asked:
             about = _parts(asked.agent and self._names[asked.agent], self._listing(asked.cities))
             lines.append(f"{who(asked.seat)} is asked {asked.kind}{about and f' ({about})'}.")
-        if view.turn and view.turn.choosing_side:
-            lines.append(f"{who(view.waiting_for[0])} is asked in secret whether to change sides.")
         if view.ending:
             lines.append(f"The game ends after this action: {ENDINGS[view.ending]}.")
         if view.deadline:

@@ -1,6 +1,5 @@
 """Reads edition files."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Sequence
@@ -59,7 +58,7 @@ def load_edition(path: str | Path) -> Edition:
 
 
 def _edition_in(path: Path) -> Edition:
-    text = _decoded(_read(path))
+    text = _read(path)
     data = _parsed(text)
     # The fields of a later format would show as a heap of faults that are none.
     if type(format := data.get("format")) is int and format > EDITION_FORMAT:
@@ -76,25 +75,20 @@ def _edition_in(path: Path) -> Edition:
     return replace(edition, cards=tuple(cards))
 
 
-def _read(path: Path) -> bytes:
+def _read(path: Path) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
+        if len(raw) > LARGEST_FILE:
+            raise EditionError(
+                [f"An edition file may hold up to {LARGEST_FILE // 1024} KB. This one is larger."]
+            )
+        text = raw.decode("utf-8-sig")
     except OSError as error:
         fault = f"Cannot read {path}: {error.strerror}."
         if isinstance(error, FileNotFoundError) and str(path) == path.stem:
             fault += f" The built-in editions are {' and '.join(BUILT_IN_FILES)}."
         raise EditionError([fault]) from None
-    if len(raw) > LARGEST_FILE:
-        raise EditionError([f"An edition file may hold up to {LARGEST_FILE // 1024} KB. This one is larger."])
-    return raw
-
-
-def _decoded(raw: bytes) -> str:
-    # Windows PowerShell saves `emerald edition export > FILE` as UTF-16.
-    encoding = "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    try:
-        text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise EditionError([f"line {line}: This is not UTF-8 text. Save the file as UTF-8."]) from None

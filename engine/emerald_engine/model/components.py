@@ -76,7 +76,6 @@ class Card(Component, frozen=True):
     attempts: Annotated[tuple[AttemptAction, ...], about("The attempts it can be played for.")] = ()
     by_main_agent: Annotated[bool, about("Its attempts are made by the main agent.")] = False
     effect: Annotated[str | None, about("The name of what else it does.")] = None
-    # Apart from `effect`, because a client of the first release stops at an `effect` that it does not know.
     on_claim: Annotated[str | None, about("The name of what happens at once when it is claimed.")] = None
     amount: Annotated[int, about("How much or how many, for an effect that takes a number.")] = 0
     keep: Annotated[int, about("How many are kept, for an effect that draws and keeps.")] = 0

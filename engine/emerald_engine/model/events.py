@@ -331,11 +331,22 @@ class Resigned(SeatEvent, frozen=True):
     """A player left the game to the built-in bot."""
 
 
+class TakenBack(SeatEvent, frozen=True):
+    """A player undid their last move."""
+
+
+class TokenReplaced(SeatEvent, frozen=True):
+    """The host handed the seat to a replacement."""
+
+
+class RematchOffered(SeatEvent, frozen=True):
+    """A player asked to play again. The game's `rematch` names the new game."""
+
+
 class Message(SeatEvent, frozen=True):
-    """Table talk, whose `text` is exactly what the player wrote. Or, with `notice`, news of that seat."""
+    """Table talk, whose `text` is exactly what the player wrote."""
 
     name: Annotated[str, about("Who wrote it. Before the start, a seat can pass to someone else.")]
-    notice: Annotated[str | None, one_of("What happened; null for talk.", "take-back", "new-token")] = None
 
 
 class GameEnded(BaseEvent, frozen=True):
@@ -351,5 +362,5 @@ Event = (
     | DoubleAgentRevealed | AgentKept | AgentTaken | AttemptMade | InterruptAnswered | AttemptFailed
     | RoyaltyAssassinated | RoyaltyHidden | AgentKilled | AgentLost | SanityDrawn | CardPlayed | BlockChanged
     | CardRemoved | CubesPurged | CitySealed | CityDestroyed | VampireMade | ZombiePlaced | Declined | Passed
-    | TurnEnded | TimedOut | Resigned | Message | GameEnded
+    | TurnEnded | TimedOut | Resigned | TakenBack | TokenReplaced | RematchOffered | Message | GameEnded
 )  # fmt: skip

@@ -12,7 +12,7 @@ from msgspec import Struct
 from emerald_engine.model.values import Attempt, FollowUp, Kill, Result
 from emerald_engine.model.vocabulary import Royalty, SanityToken, Side
 
-SNAPSHOT_FORMAT: Final = 2  # 2 adds `rules_version`; a game under the first rules is still written as 1
+SNAPSHOT_FORMAT: Final = 2
 
 
 Cards = tuple[str, ...]

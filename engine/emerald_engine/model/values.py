@@ -80,7 +80,7 @@ class Score(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """How the game ended. The fields after `scores` are null in what the first release wrote."""
+    """How the game ended. The fields after `scores` may be null in an old record."""
 
     reason: Reason
     winners: list[Seat]

@@ -35,8 +35,6 @@ class Turn(Struct, gc=False):
     may_claim: Annotated[bool, about("Nothing has been done yet this turn.")]
     used: Annotated[tuple[CardId, ...], about("The once-a-turn cards already played.")]
     card: Annotated[CardId | None, about("The card whose action is being resolved.")]
-    # Not in `follow_up`, because a client of the first release stops at a kind that it does not know there.
-    choosing_side: Annotated[bool, about("The player is being asked whether to change sides.")] = False
 
 
 class Tracks(Struct, gc=False):

@@ -46,22 +46,14 @@ class Scoring(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """One unit of card behaviour, which an edition names in a card's `effect`."""
+    """One unit of card behaviour, which an edition names in a card's `effect` or `on_claim`."""
 
     name: str
     text: str  # rules text; `{amount}`, `{keep}` and `{points}` stand for the card's numbers
     play: Play | None = None
-    on_claim: Callable[[AnyPosition, Player, Card], None] | None = None
+    on_claim: Callable[[AnyPosition, Player, Card, str], None] | None = None  # given the target
     scoring: Scoring | None = None
     perk: Callable[[Perks, Card], Perks] | None = None
-
-
-class ClaimEffect(NamedTuple):
-    """What an edition names in a card's `on_claim`. It is resolved last in the claim, given the target."""
-
-    name: str
-    text: str
-    resolve: Callable[[AnyPosition, Player, Card, str], None]
 
 
 def offer(card: Card, does: str, deed: str, **fields: Any) -> PlayCard:

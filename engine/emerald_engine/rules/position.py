@@ -61,9 +61,15 @@ class Position(State, kw_only=True):
 def empty_position(
     ruleset: Ruleset, seed: str, seed_hash: str | None, max_rounds: int, threshold: int
 ) -> Position:
-    """Nothing is dealt yet. It takes the lowest format that fits, which older releases can read."""
+    """Nothing is dealt yet."""
     version = ruleset.edition.rules_version
-    format = 1 if version == 1 else SNAPSHOT_FORMAT
     return Position(
-        format, seed, seed_hash, max_rounds, threshold, rules_version=version, ruleset=ruleset, log=[]
+        SNAPSHOT_FORMAT,
+        seed,
+        seed_hash,
+        max_rounds,
+        threshold,
+        rules_version=version,
+        ruleset=ruleset,
+        log=[],
     )

@@ -18,7 +18,7 @@ from emerald_engine.model.vocabulary import (
     split_target,
     stack_target,
 )
-from emerald_engine.rules.effect import ClaimEffect, Effect, Perks
+from emerald_engine.rules.effect import Effect, Perks
 from emerald_engine.rules.naming import Naming
 
 
@@ -39,7 +39,7 @@ class Ruleset(Naming):
     """An edition and its version of the rules, indexed for play. It never changes, so caches key on it."""
 
     def __init__(
-        self, edition: Edition, effects: Mapping[str, Effect], claim_effects: Mapping[str, ClaimEffect]
+        self, edition: Edition, effects: Mapping[str, Effect], claim_effects: Mapping[str, Effect]
     ) -> None:
         super().__init__(edition)
         self.rulings = RULINGS[edition.rules_version]
@@ -69,7 +69,7 @@ class Ruleset(Naming):
         }
         self.effects = {card.id: effects[card.effect] for card in edition.cards if card.effect}
         self.claim_effects = {
-            card.id: claim_effects[card.on_claim] for card in edition.cards if card.on_claim
+            card.id: claim_effects[card.on_claim].on_claim for card in edition.cards if card.on_claim
         }
         self.plays = {id: effect.play for id, effect in self.effects.items() if effect.play}
         self.scorings = {id: effect.scoring for id, effect in self.effects.items() if effect.scoring}

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from emerald_engine.model.components import Edition
 from emerald_engine.model.errors import InvalidOption
 from emerald_engine.model.state import CityState, Player
-from emerald_engine.model.values import FollowUp
 from emerald_engine.model.view import SeatView, View
 from emerald_engine.model.vocabulary import (
     LOYALIST,
@@ -107,8 +106,6 @@ def _public_position(view: View, ruleset: Ruleset) -> Position:
             turn.may_claim,
         )
         position.used, position.acting_card = turn.used, turn.card
-        if turn.choosing_side:
-            position.prompt_kind, position.follow_up = "change-side", FollowUp("change-side", turn.seat)
     return position
 
 

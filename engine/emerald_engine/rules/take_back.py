@@ -11,7 +11,7 @@ _FORESEEABLE: Final = (
     | ev.Claimed | ev.StackRanOut | ev.AgentsMoved | ev.MarkerMoved | ev.BecameKnown | ev.AttemptMade
     | ev.RoyaltyAssassinated | ev.RoyaltyHidden | ev.AgentKilled | ev.AgentLost | ev.CardPlayed
     | ev.BlockChanged | ev.CardRemoved | ev.CubesPurged | ev.CitySealed | ev.CityDestroyed | ev.VampireMade
-    | ev.ZombiePlaced | ev.Declined | ev.Passed | ev.TurnEnded | ev.Message | ev.AgentTaken
+    | ev.ZombiePlaced | ev.Declined | ev.Passed | ev.TurnEnded | ev.Message | ev.AgentTaken | ev.TakenBack
 )  # fmt: skip
 _REASONS: Final = {
     ev.CardsDrawn: "Cards were drawn.",

@@ -66,7 +66,7 @@ def view_of(
         turn=_turn(position),
         waiting_for=list(position.waiting_for),
         attempt=position.attempt,
-        follow_up=None if position.prompt_kind == "change-side" else position.follow_up,
+        follow_up=position.follow_up,
         ending=position.ending,
         tracks=Tracks(position.war, position.revolution),
         supplies=_supplies(position),
@@ -123,12 +123,7 @@ def _turn(position: Position) -> Turn | None:
     if position.turn_seat is None:
         return None
     return Turn(
-        position.turn_seat,
-        position.actions_left,
-        position.may_claim,
-        position.used,
-        position.acting_card,
-        position.prompt_kind == "change-side",
+        position.turn_seat, position.actions_left, position.may_claim, position.used, position.acting_card
     )
 
 

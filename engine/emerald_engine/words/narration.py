@@ -160,6 +160,9 @@ _SENTENCES: dict[type, Callable[[Any, Narrator], str]] = {
     ev.TurnEnded: lambda e, n: "ended their turn",
     ev.TimedOut: lambda e, n: "ran out of time",
     ev.Resigned: lambda e, n: "resigned",
+    ev.TakenBack: lambda e, n: "took back the last move",
+    ev.TokenReplaced: lambda e, n: "was replaced: the host gave the seat to someone else",
+    ev.RematchOffered: lambda e, n: "asked for a rematch",
     ev.GameEnded: _game_ended,
 }
 

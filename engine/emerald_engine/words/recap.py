@@ -54,20 +54,17 @@ def last_action(events: Sequence[ev.Event], seat: int | None) -> int | None:
     for at, event in enumerate(events):
         if isinstance(event, ev.TurnStarted):
             on_turn = event.seat
-        acts = _is_take_back(event) or (isinstance(event, _ACTIONS) and on_turn == seat and not timed_out)
+        acts = isinstance(event, ev.TakenBack) or (
+            isinstance(event, _ACTIONS) and on_turn == seat and not timed_out
+        )
         if acts and seat is not None and getattr(event, "seat", None) == seat:
             found = at
         timed_out = isinstance(event, ev.TimedOut)
     return found
 
 
-def _is_take_back(event: ev.Event) -> bool:
-    return isinstance(event, ev.Message) and event.notice == "take-back"
-
-
 def _is_talk(event: ev.Event) -> bool:
-    """A take-back is left among the moves, since it makes sense only right after the one that it undid."""
-    return isinstance(event, ev.Message) and not _is_take_back(event)
+    return isinstance(event, ev.Message | ev.TokenReplaced)
 
 
 def worth_telling(events: Sequence[ev.Event]) -> list[ev.Event]:

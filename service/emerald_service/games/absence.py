@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from emerald_engine.model.events import TokenReplaced
 from emerald_engine.model.vocabulary import span
 from emerald_service.games import lobby
 from emerald_service.games.access import note_departure
@@ -50,7 +51,7 @@ def replace_token(tx: GameTransaction, seat: int, token: str) -> None:
         occupant.token_hash, occupant.has_new_token, loaded.touched = hashed(token), True, True
         if not is_own:
             occupant.account, occupant.timeouts, loaded.changed = None, 0, True
-            loaded.announce(seat, "new-token", "The host has handed this seat to a replacement.")
+            loaded.log(TokenReplaced(seat))
 
     tx.space_out(f"token:{tx.caller.seat}")
     tx.change(replace)

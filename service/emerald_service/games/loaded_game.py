@@ -2,7 +2,7 @@
 
 from emerald_engine import Edition, Event, Game, Move, Setup
 from emerald_engine.game import secret_shown
-from emerald_engine.model.events import Message
+from emerald_engine.model.events import TakenBack
 from emerald_engine.model.moves import bare
 from emerald_engine.record import By, Resign, TakeBack
 from emerald_service.games import positions
@@ -97,6 +97,7 @@ class LoadedGame:
         self.game.take_back(Game.restore(earlier_snapshot, self.edition))
         self.changes.moves.append(StoredMove(self.meta.prompt_id, seat, "player", TakeBack()))
         self._follow(len(self.game.log))
+        self.log(TakenBack(seat))
 
     def abort(self) -> None:
         logged = len(self.game.log)
@@ -115,10 +116,6 @@ class LoadedGame:
         self.changes.events += events
         self.meta.last_seq += len(events)
         self.touched = True
-
-    def announce(self, seat: int, notice: str, text: str) -> None:
-        """Tell the table news of a seat. It goes as a message, which clients of every release can show."""
-        self.log(Message(seat, self.meta.seat(seat).name, notice=notice, text=text))
 
     def seal(self) -> None:
         """Bring `meta` and the snapshot up to date for the commit."""

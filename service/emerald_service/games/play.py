@@ -71,7 +71,6 @@ def take_back(tx: GameTransaction, version: int) -> None:
             )
         # If a later commit has replaced or deleted this snapshot, this change will lose its race.
         loaded.take_back(seat, tx.services.games.earlier_snapshot(tx.game_id) or loaded.game.snapshot())
-        loaded.announce(seat, "take-back", "Takes back the last move.")
         occupant.takebacks += 1
         occupant.took_back_version = version
 

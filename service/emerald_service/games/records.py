@@ -4,7 +4,7 @@ from collections import OrderedDict
 from typing import Final, NamedTuple
 
 from emerald_engine import Game, View
-from emerald_engine.model.events import Message
+from emerald_engine.model.events import Message, RematchOffered, TokenReplaced
 from emerald_engine.record import Options, Record, RecordedMove, Recorder, TakeBack, steps
 from emerald_protocol.games import ScoreHistory
 from emerald_service.games import reading
@@ -17,6 +17,7 @@ from emerald_service.wire import ReplayQuery
 
 _GAMES_KEPT: Final = 32
 _MOVES_BETWEEN_SNAPSHOTS: Final = 12
+_NOT_RECORDED: Final = Message | TokenReplaced | RematchOffered
 
 
 class _Course(NamedTuple):
@@ -96,7 +97,7 @@ def _course_of(tx: GameTransaction) -> _Course:
 
 def _replay(tx: GameTransaction) -> _Course:
     whole, log = record(tx), tx.services.games.events(tx.game_id, 0, tx.meta.last_seq)
-    seqs = [seq for seq, event in enumerate(log, 1) if not isinstance(event, Message)]
+    seqs = [seq for seq, event in enumerate(log, 1) if not isinstance(event, _NOT_RECORDED)]
     course, length = _Course(whole.moves, [], {}, seqs), len(whole.moves)
     for number, game in enumerate(paced(steps(whole))):
         course.scores.append(game.scores)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from emerald_engine.model.events import RematchOffered
 from emerald_service.games import creation, lobby
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.transaction import GameTransaction
@@ -36,7 +37,7 @@ def rematch(tx: GameTransaction, address: str) -> NewSeat:
     def link(loaded: LoadedGame) -> None:
         if loaded.meta.rematch is None:
             loaded.meta.rematch, loaded.changed = game_id, True
-            loaded.announce(tx.caller.require_seat(), "rematch", "Asks for a rematch.")
+            loaded.log(RematchOffered(tx.caller.require_seat()))
 
     tx.change(link)
     return NewSeat(game_id, seat, tokens.token("seat", tx.caller.seat))

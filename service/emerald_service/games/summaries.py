@@ -12,7 +12,8 @@ from emerald_engine.game import seed_hash
 from emerald_protocol.games import GamePage, Occupant, Summary
 from emerald_service.games.pacing import paced
 from emerald_service.services import Services
-from emerald_service.store.models import FINISHED, SECOND, AccountRef, GameMeta, StoredSeat
+from emerald_service.store.migrations.games import lacks_result
+from emerald_service.store.models import SECOND, AccountRef, GameMeta, StoredSeat
 from emerald_service.store.tokens import shared_invite
 from emerald_service.wire import GamesQuery
 
@@ -51,9 +52,7 @@ def fields_for(account: AccountRef | None, meta: GameMeta, site: str) -> dict[st
 
 
 def with_result(services: Services, meta: GameMeta) -> GameMeta:
-    """Fetches the result of a game that has it only in its snapshot."""
-    if meta.status == FINISHED and meta.result is None and (stored := services.games.load(meta.id)):
-        assert stored.snapshot is not None
+    if lacks_result(meta) and (stored := services.games.load(meta.id)) and stored.snapshot:
         meta.result = Game.restore(stored.snapshot, services.editions.kept_as(meta.edition_hash)).result
     return meta
 

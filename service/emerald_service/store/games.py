@@ -14,6 +14,7 @@ from emerald_engine.record import Resign, TakeBack
 from emerald_protocol.games import Orders
 from emerald_service.store.connection import IF_UNCHANGED, Command, RedisConnection, Script
 from emerald_service.store.keys import events_key, game_key, game_keys, moves_key
+from emerald_service.store.migrations.games import read_event
 from emerald_service.store.models import FORMAT, Changes, GameMeta, Receipt, StoredMove, check_format
 
 # After the revision come the expiry and the lengths of three runs of values: fields, events and moves.
@@ -47,7 +48,6 @@ return 1
 
 _encode = msgpack.Encoder().encode
 _decode_meta = msgpack.Decoder(GameMeta).decode
-_decode_event = msgpack.Decoder(Event).decode
 _decode_move = msgpack.Decoder(StoredMove).decode
 _MOVES_AT_ONCE: Final = 64
 _EVENTS_AT_ONCE: Final = 500
@@ -86,7 +86,7 @@ class GameStore:
         """Store and announce all of it as the next revision, or, if another commit came first, none."""
         loaded, events, moves = meta.revision, changes.events, changes.moves
         meta.revision += 1
-        pairs = ["format", meta.format, "revision", meta.revision, "head", _encode(meta)]
+        pairs = ["format", FORMAT, "revision", meta.revision, "head", _encode(meta)]
         if changes.snapshot:
             pairs += "snapshot", changes.snapshot
         if changes.earlier_snapshot:
@@ -139,7 +139,7 @@ class GameStore:
         events: list[Event] = []
         for start in range(after, until, _EVENTS_AT_ONCE):
             end = min(until, start + _EVENTS_AT_ONCE)
-            events += map(_decode_event, self._redis.call("LRANGE", events_key(game_id), start, end - 1))
+            events += map(read_event, self._redis.call("LRANGE", events_key(game_id), start, end - 1))
         return events
 
     def moves(self, game_id: str) -> list[StoredMove]:

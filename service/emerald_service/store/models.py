@@ -16,7 +16,7 @@ from emerald_engine.model.values import Result
 from emerald_engine.record import By, Resign, TakeBack
 from emerald_protocol.games import Options
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 SECOND: Final = 1_000_000
 # A list is entered before the commit that it is about. After this long, that commit will never come.
 COMMIT_TAKES_AT_MOST: Final = 600 * SECOND
@@ -128,7 +128,7 @@ class GameMeta(Struct, omit_defaults=True, kw_only=True):
     reserved: tuple[AccountRef, ...] = ()  # those who have not yet taken their seat
     origin: str | None = None  # what made a game that no request did, such as the queue
     rematch: str | None = None
-    result: Result | None = None  # a game that release 1.0 finished has it only in the snapshot
+    result: Result | None = None
 
     status: str = OPEN
     revision: int = 0  # counts every commit, and is what a commit compares
@@ -148,13 +148,6 @@ class GameMeta(Struct, omit_defaults=True, kw_only=True):
     due_at: int | None = None  # when the next request must play for a bot or an absent player
     deadline: int | None = None
     last_move: LastMove | None = None
-
-    @property
-    def format(self) -> int:
-        """The lowest that fits, so that an earlier release can share the games that it understands."""
-        options, is_aborted = self.options, self.result and not self.result.winners
-        has_new_options = options.takebacks or options.interrupts != "ask"
-        return 2 if has_new_options or is_aborted or self.host or self.needs_worker else 1
 
     @property
     def needs_worker(self) -> bool:

@@ -80,6 +80,8 @@ def test_a_record_saved_on_windows_reads_the_same(offline, record, file):
     clean = offline.json(f"replay {file}")
     file.write_text(record + "\r\n", encoding="utf-8-sig")
     assert offline.json(f"replay {file}") == clean
+    file.write_text(record, encoding="utf-16")
+    assert "Save it as UTF-8" in offline.json(f"replay {file}", 1)["detail"]
 
 
 def test_what_is_not_there_is_refused_with_what_is(offline, record, file):

@@ -82,7 +82,10 @@ def test_orders_and_undo_work_in_the_interactive_game_too(shell):
         interface.enter(line)
         assert not interface.frame.notice
     assert shell.json("orders") == {"interrupt_with": ["irene-adler"], "against": "me"}
-    assert interface.frame.scene.view.turn.actions_left == 2 and shell.json("log")["events"][-1]["notice"]
+    assert (
+        interface.frame.scene.view.turn.actions_left == 2
+        and shell.json("log")["events"][-1]["type"] == "taken-back"
+    )
 
 
 def test_the_end_is_told_once_and_the_list_of_games_names_the_winner(shell):

@@ -14,8 +14,6 @@ SAVED = {
     "byte-order mark": WORLDLY.encode("utf-8-sig"),
     "Windows line ends": WORLDLY.replace("\n", "\r\n").encode(),
     "old Mac line ends": WORLDLY.replace("\n", "\r").encode(),
-    "PowerShell": WORLDLY.replace("\n", "\r\n").encode("utf-16"),
-    "big-endian": f"\ufeff{WORLDLY}".encode("utf-16-be"),
     "separate accents": normalize("NFD", WORLDLY).encode(),
     "no-break spaces": WORLDLY.replace(" ", "\xa0").encode(),
     "no last line end": WORLDLY.rstrip().encode(),
@@ -40,10 +38,13 @@ def test_a_text_typed_on_several_lines_replaces_the_one_made_from_the_data(tmp_p
     assert next(card.text for card in edition.cards if card.id == "nadar") == "Up, up and away."
 
 
-def test_a_legacy_encoding_is_refused_with_its_line_and_not_guessed(tmp_path):
+def test_another_encoding_is_refused_with_its_line_and_not_guessed(tmp_path):
     text = edited(('"Zurich"', '"Zürich"'))
     assert faults(tmp_path, text.encode("cp1252")) == (
         f"line {line_of(text, 'ü')}: This is not UTF-8 text. Save the file as UTF-8.",
+    )
+    assert faults(tmp_path, text.encode("utf-16")) == (
+        "line 1: This is not UTF-8 text. Save the file as UTF-8.",
     )
 
 

@@ -38,7 +38,7 @@ def test_the_claimer_may_change_sides_and_then_scores_for_the_new_one():
     game = claimed()
     before = game.you().side_score
     assert game.asked == ("change-side", 0) and game.listed() == [Choose(LOYALIST), Decline()]
-    assert game.view.turn.choosing_side and game.view.follow_up is None
+    assert game.view.follow_up.kind == "change-side"
     game.refuses("12.14", Choose(RESTORATIONIST))
     game.play(Choose(LOYALIST))
     assert game.you().identity == LOYALIST and game.you().side_score > before

@@ -48,11 +48,11 @@ def crash_round(line):
     rematches = [table.ask(seat, "POST", "/rematch").json() for seat in (0, 1)]
 
     events = table.ask(0, "GET", "/events").json()["events"]
-    assert [event.get("notice", event["type"]) for event in events[-4:]] == [
+    assert [event["type"] for event in events[-4:]] == [
         "passed",
-        "take-back",
+        "taken-back",
         "game-ended",
-        "rematch",
+        "rematch-offered",
     ]
     for seat, rematch in enumerate(rematches):
         summary = line.ask("GET", f"/v1/games/{rematches[0]['id']}", token=rematch["token"]).json()

@@ -65,7 +65,7 @@ def test_the_host_hands_an_absent_players_seat_to_a_replacement(line, redis):
     refused(match.send(HOST, "POST", "/seats/2/token"), "not-found")
     first, again = (ok(match.send(HOST, "POST", "/seats/0/token", headers=key), 201) for _ in range(2))
     assert first == again
-    assert [(event["seat"], event["notice"]) for event in match.events("message", 1)] == [(0, "new-token")]
+    assert [event["seat"] for event in match.events("token-replaced", 1)] == [0]
     assert match.view(0)["you"] is None
     assert lost_seat(match.post(0, {"action": "pass"}), "forbidden") == "replaced"
     assert ok(line.send("GET", "/v1/me/games", token=gone))["games"] == []
@@ -122,7 +122,7 @@ def test_there_is_one_rematch_whoever_asks(house, line):
     replies = [ok(reply, 201) for reply in at_once(house.url, *asks)]
     assert replies[:2] == replies[2:]
     assert {reply["id"] for reply in replies} == {match.get(0)["rematch"]}
-    assert [event["notice"] for event in match.events("message")] == ["rematch"]
+    assert len(match.events("rematch-offered")) == 1
 
     old = match.get(HOST)
     match.path = f"/v1/games/{old['rematch']}"

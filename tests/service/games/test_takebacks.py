@@ -28,7 +28,7 @@ def test_it_restores_the_position_while_versions_prompts_and_the_log_grow(line):
     assert position(undone) == position(before)
     assert undone["version"] > moved["version"]
     assert undone["prompt"]["id"] > moved["prompt"]["id"]
-    assert match.events()[-1]["notice"] == "take-back"
+    assert match.events()[-1]["type"] == "taken-back"
     assert (
         ok(take_back(match, 0, moved["version"])) == match.move(0, move) == undone
     )  # Both were sent before.

@@ -75,10 +75,7 @@ def _verified(file: str) -> records.Record:
     if len(data) > _LARGEST:
         raise Failure(f"{file} is over {_LARGEST:,} bytes, so it is not a game's record.", "too-large")
     try:
-        saved = records.load_record(data.decode("utf-8-sig"))
-        records.verify(saved)
-    except UnicodeError:
-        raise Failure(f"{file} is not UTF-8 text. Save the record again, as UTF-8.", "unreadable") from None
+        records.verify(saved := records.load_record(data))
     except UnreadableData as error:
         raise Failure(
             str(error), "newer-format" if isinstance(error, NewerFormat) else "unreadable"

@@ -49,11 +49,11 @@ def _claim(position: Position, player: Player, move: Claim) -> Claim:
     _return_cubes(position, player, target)
     _win(position, player, target, card.id)
     if card.id in ruleset.effects and (on_claim := ruleset.effects[card.id].on_claim):
-        on_claim(position, player, card)
+        on_claim(position, player, card, target)
     if card.sanity:
         draw_sanity(position, player)
-    if card.id in ruleset.claim_effects:
-        ruleset.claim_effects[card.id].resolve(position, player, card, target)
+    if on_claim := ruleset.claim_effects.get(card.id):
+        on_claim(position, player, card, target)
     return move
 
 

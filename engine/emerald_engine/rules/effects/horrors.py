@@ -7,7 +7,7 @@ from emerald_engine.model.state import Player
 from emerald_engine.model.vocabulary import city_target, stack_target
 from emerald_engine.rules import agents, cards, places
 from emerald_engine.rules.discs import has_disc
-from emerald_engine.rules.effect import ClaimEffect, Effect, Play, offer
+from emerald_engine.rules.effect import Effect, Play, offer
 from emerald_engine.rules.position import Position
 
 
@@ -128,8 +128,10 @@ _RUIN = (
     "All named agents there die, cubes on it and on its card go to Limbo, and its stack and city card leave "
     "the game. Nobody can claim it or make an attempt there again."
 )
-AWAKEN = ClaimEffect(
-    "destroy-city", f"When you claim this card, it destroys its city and leaves the game. {_RUIN}", _awaken
+AWAKEN = Effect(
+    "destroy-city",
+    f"When you claim this card, it destroys its city and leaves the game. {_RUIN}",
+    on_claim=_awaken,
 )
 DESTROY_CITY = Effect(
     "destroy-city",

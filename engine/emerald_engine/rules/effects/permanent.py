@@ -10,7 +10,7 @@ from emerald_engine.rules.effect import Effect
 from emerald_engine.rules.position import Position
 
 
-def _seal(position: Position, player: Player, card: Card) -> None:
+def _seal(position: Position, player: Player, card: Card, target: str) -> None:
     city = player.agents[main_agent(position, player)]
     if not position.cities[city].destroyed:
         position.change_city(city, sealed_by=player.seat)

@@ -9,7 +9,7 @@ from emerald_engine.model.state import Player
 from emerald_engine.model.values import FollowUp
 from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, Side
 from emerald_engine.rules.action import Question
-from emerald_engine.rules.effect import ClaimEffect
+from emerald_engine.rules.effect import Effect
 from emerald_engine.rules.position import Position
 
 
@@ -37,9 +37,9 @@ def _answer(position: Position, player: Player, move: Choose | Decline) -> None:
     position.log.append(IdentityDealt(player.seat, player.identity, chosen=True))
 
 
-CHANGE_SIDES = ClaimEffect(
+CHANGE_SIDES = Effect(
     "change-sides",
     "When you claim this, you may secretly change sides, unless you are revealed.",
-    _offer_change,
+    on_claim=_offer_change,
 )
 CHANGE_SIDE = Question("change-side", "12.14", _ask, _answers, _answer)

@@ -21,7 +21,7 @@ def _draw(position: Position, player: Player, number: int) -> tuple[str, ...]:
     return tokens
 
 
-def _draw_and_keep_all(position: Position, player: Player, card: Card) -> None:
+def _draw_and_keep_all(position: Position, player: Player, card: Card, target: str = "") -> None:
     player.double_agents = merged(player.double_agents, _draw(position, player, card.amount))
 
 

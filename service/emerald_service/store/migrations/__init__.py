@@ -1,0 +1,1 @@
+"""All that the service needs to read what earlier releases stored."""
