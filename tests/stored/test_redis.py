@@ -19,8 +19,8 @@ from tests.support.table import Line
 from tests.support.waiting import wait_until
 
 GAMES, ACCOUNTS = KNOWN["games"], KNOWN["accounts"]
-# These follow the server's address, its settings and its wording, not what it stored.
-NOT_STORED = {"url", "expires_at", "deadline", "text", "webhook_url"}
+# These follow the server's address, its settings, its wording or the form of a view, not what it stored.
+NOT_STORED = {"url", "choosing_side", "expires_at", "deadline", "text", "webhook_url"}
 
 
 @pytest.fixture(scope="module")
