@@ -6,6 +6,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from emerald_engine.model.vocabulary import about
+from emerald_engine.words.language import _
 from emerald_protocol.accounts import Inbox, InboxGame
 from emerald_service.games import lobby
 from emerald_service.games.access import refused_key
@@ -79,13 +80,15 @@ def dismiss(services: Services, account_id: str, game_id: str) -> None:
     """Decline an invitation, or hide a finished game."""
     meta = services.games.metas([game_id]).get(game_id) if GAME_ID.fullmatch(game_id) else None
     if meta is None or all(account.id != account_id for account in meta.accounts):
-        raise Problem("not-found", "You have no seat in that game, and no invitation to it.")
+        raise Problem("not-found", _("You have no seat in that game, and no invitation to it."))
     if meta.status == FINISHED:
         services.inbox.hide(account_id, meta)
     elif is_invited(account_id, meta):
         lobby.decline(GameTransaction.open(services, game_id), account_id)
     else:
-        raise Problem("not-finished", "You have a seat in that game. Leave it or play it out, then hide it.")
+        raise Problem(
+            "not-finished", _("You have a seat in that game. Leave it or play it out, then hide it.")
+        )
 
 
 class _Reading:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from emerald_engine.words.language import _
 from emerald_service.games.transaction import reused_key
 from emerald_service.problems import Problem
 from emerald_service.services import Services
@@ -26,7 +27,10 @@ def create_key(
     if issued.stored not in account.keys:
         most = services.settings.max_keys
         if sum(not key.by_login for key in account.keys) >= most:
-            raise Problem("forbidden", f"The limit is {most} keys for each account. Revoke one first.")
+            raise Problem(
+                "forbidden",
+                _("The limit is {most} keys for each account. Revoke one first.").format(most=most),
+            )
         services.accounts.add_key(account.ref.id, issued.stored)
     return issued
 
@@ -47,7 +51,7 @@ def revoke_key(services: Services, account: StoredAccount, key_id: str) -> None:
     for key in account.keys:
         if key.id == key_id:
             return services.accounts.revoke(account.ref.id, key)
-    raise Problem("not-found", "The account has no key with that id. It may have been revoked already.")
+    raise Problem("not-found", _("The account has no key with that id. It may have been revoked already."))
 
 
 def _issue(

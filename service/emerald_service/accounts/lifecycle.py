@@ -3,6 +3,7 @@
 from typing import Final
 
 from emerald_engine.bots import BUILT_IN
+from emerald_engine.words.language import _
 from emerald_service.accounts.keys import IssuedKey, derive_key, let_in
 from emerald_service.accounts.names import checked_name
 from emerald_service.accounts.passwords import hash_password, is_password
@@ -28,7 +29,7 @@ def register(
         is_new = services.accounts.create(ref, password and hash_password(password), first_key)
     account = services.accounts.load(ref.id)
     if not (account and (stored := account.stored_key(key))):
-        raise Problem("name-taken", "That name is taken. Choose another, or log in if it is yours.")
+        raise Problem("name-taken", _("That name is taken. Choose another, or log in if it is yours."))
     if not is_new and not (account.ref == ref and _has_password(account, password)):
         raise reused_key()
     return account, IssuedKey(key, stored)
@@ -47,7 +48,7 @@ def log_in(
     services.guesses.spend(f"{address}:{id}")
     account = services.accounts.load(id)
     if not is_password(password, account.password_hash if account else None) or not account:
-        raise Problem("unauthorized", "The name or the password is wrong.")
+        raise Problem("unauthorized", _("The name or the password is wrong."))
     return account, let_in(services, account, "login", idempotency_key)
 
 
@@ -58,7 +59,7 @@ def set_password(services: Services, account: StoredAccount, password: str | Non
 
 def named(services: Services, name: str) -> StoredAccount:
     if not (account := services.accounts.load(account_id(name))):
-        raise Problem("not-found", "There is no account of that name.")
+        raise Problem("not-found", _("There is no account of that name."))
     return account
 
 

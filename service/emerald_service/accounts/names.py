@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Final
 
+from emerald_engine.words.language import _
 from emerald_service.games.names import BLANKS
 from emerald_service.problems import invalid
 from emerald_service.store.accounts import folded
@@ -16,7 +17,10 @@ def checked_name(given: str) -> str:
     name = unicodedata.normalize("NFC", given)
     if not (SHORTEST_NAME <= len(name) <= LONGEST_NAME and _is_plain(name) and _is_plain(folded(name))):
         raise invalid(
-            "name", f"Use {SHORTEST_NAME} to {LONGEST_NAME} letters, digits, - or _, with no spaces."
+            "name",
+            _("Use {shortest} to {longest} letters, digits, - or _, with no spaces.").format(
+                shortest=SHORTEST_NAME, longest=LONGEST_NAME
+            ),
         )
     return name
 

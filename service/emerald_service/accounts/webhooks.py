@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from emerald_engine.words.language import _, commas
 from emerald_service.problems import invalid
 from emerald_service.services import Services
 from emerald_service.settings import HOST_AND_PORT
@@ -37,10 +38,13 @@ def receiver_at(url: str, hosts: Sequence[str]) -> Receiver | None:
 def check_webhook_url(services: Services, url: str) -> None:
     hosts = services.settings.webhook_hosts
     if not hosts:
-        raise invalid("webhook_url", "Webhooks are off until the operator sets EMERALD_WEBHOOK_HOSTS.")
+        raise invalid("webhook_url", _("Webhooks are off until the operator sets EMERALD_WEBHOOK_HOSTS."))
     if not receiver_at(url, hosts):
         raise invalid(
-            "webhook_url", f"Give an http or https URL, with no login or #, on one of: {', '.join(hosts)}."
+            "webhook_url",
+            _("Give an http or https URL, with no login or #, on one of: {hosts}.").format(
+                hosts=commas(hosts)
+            ),
         )
 
 

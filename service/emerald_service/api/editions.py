@@ -1,6 +1,7 @@
 """Routes for the boards and cards that games are played with."""
 
 from emerald_engine import Edition
+from emerald_engine.words.language import _, commas
 from emerald_protocol.games import EditionList, EditionTitle
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import in_game
@@ -37,7 +38,10 @@ def get_edition(id: str) -> Edition:
     """
     offered = current_services().editions.offered
     if id not in offered:
-        raise Problem("not-found", f"There is no such edition here. Choose from: {', '.join(offered)}.")
+        raise Problem(
+            "not-found",
+            _("There is no such edition here. Choose from: {choices}.").format(choices=commas(offered)),
+        )
     return offered[id]
 
 

@@ -7,6 +7,7 @@ from typing import Any, Final, Literal
 
 from flask import request
 
+from emerald_engine.words.language import _
 from emerald_service.api import incoming
 from emerald_service.api.blueprint import Blueprint, Decorator, refuses, takes_header
 from emerald_service.api.incoming import current_environ, current_services
@@ -75,7 +76,7 @@ def require_account(key: str) -> AccountRef:
 
 def account_if_any() -> AccountRef | None:
     """For a route that needs no credentials: the account whose key came. Any other token is ignored."""
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
     key = Credentials(token.strip()).key
     return require_account(key) if key and scheme.lower() == "bearer" else None
 
@@ -98,7 +99,7 @@ def require_operator_key() -> None:
     if key and not _was_sent("Emerald-Operator-Key", key):
         raise Problem(
             "unauthorized",
-            "On this server, that needs the operator's key in Emerald-Operator-Key.",
+            _("On this server, that needs the operator's key in Emerald-Operator-Key."),
             field="Emerald-Operator-Key",
         )
 
@@ -109,7 +110,7 @@ def needs_admin_key(view: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(view)
     def guarded(**arguments: Any) -> Any:
         if not is_admin():
-            raise Problem("unauthorized", "This needs the admin key.", field="Emerald-Admin-Key")
+            raise Problem("unauthorized", _("This needs the admin key."), field="Emerald-Admin-Key")
         return view(**arguments)
 
     return guarded
@@ -123,7 +124,7 @@ def is_admin() -> bool:
     if not (key and _was_sent("Emerald-Admin-Key", key)):
         raise Problem(
             "unauthorized",
-            "That is not this server's admin key. Its operator sets one in EMERALD_ADMIN_KEY.",
+            _("That is not this server's admin key. Its operator sets one in EMERALD_ADMIN_KEY."),
             field="Emerald-Admin-Key",
         )
     return True
@@ -153,6 +154,9 @@ def idempotency_key() -> str | None:
     key = request.headers.get("Idempotency-Key")
     if key is not None and not _SHORTEST_KEY <= len(key) <= _LONGEST_KEY:
         raise invalid(
-            "Idempotency-Key", f"Give {_SHORTEST_KEY} to {_LONGEST_KEY} random characters, such as a UUID."
+            "Idempotency-Key",
+            _("Give {shortest} to {longest} random characters, such as a UUID.").format(
+                shortest=_SHORTEST_KEY, longest=_LONGEST_KEY
+            ),
         )
     return key

@@ -8,6 +8,7 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import current_app, request
 
+from emerald_engine.words.language import _
 from emerald_service.games.access import Credentials
 from emerald_service.problems import Problem
 from emerald_service.services import Services
@@ -42,7 +43,9 @@ def credentials(environ: dict[str, Any]) -> Credentials:
     if (header := environ.get("HTTP_AUTHORIZATION")) is not None:
         if not (bearer := _BEARER.fullmatch(header)):
             raise Problem(
-                "unauthorized", "Write the header as 'Authorization: Bearer <token>'.", field="Authorization"
+                "unauthorized",
+                _("Write the header as 'Authorization: Bearer <token>'."),
+                field="Authorization",
             )
         token = bearer[1]
     return Credentials(token, environ.get("HTTP_EMERALD_INVITE"))

@@ -10,6 +10,7 @@ from marshmallow import Schema
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_input_stream
 
+from emerald_engine.words.language import _
 from emerald_service.api.incoming import current_services
 from emerald_service.games.pacing import giving_way
 from emerald_service.problems import Problem
@@ -33,7 +34,11 @@ def query_of(text: str) -> dict[str, str]:
     given: dict[str, str] = {}
     for name, value in parse_qsl(text, keep_blank_values=True):
         if name in given:
-            raise Problem("invalid", f"{name!a:.80} is in the query twice. Give it once.", field=name[:80])
+            raise Problem(
+                "invalid",
+                _("{name} is in the query twice. Give it once.").format(name=f"{name!a:.80}"),
+                field=name[:80],
+            )
         given[name] = value
     return {name: value for name, value in given.items() if value}
 
@@ -59,9 +64,9 @@ def _body(environ: dict[str, Any], limit: int) -> bytes:
             if len(raw) < length:
                 raise EOFError
         except (OSError, EOFError):
-            raise Problem("malformed", "The body broke off. Send it again.") from None
+            raise Problem("malformed", _("The body broke off. Send it again.")) from None
     if max(length, len(raw)) > limit:
-        raise Problem("too-large", f"A body may have at most {limit} bytes.")
+        raise Problem("too-large", _("A body may have at most {limit} bytes.").format(limit=limit))
     return raw
 
 
@@ -70,13 +75,15 @@ def _decode(raw: bytes, settings: Settings) -> dict[str, Any]:
         text = raw.decode("utf-8-sig")
         data = msgspec.json.decode(text) if text.strip() else {}
     except UnicodeError:
-        raise Problem("malformed", "The body must be text in UTF-8.") from None
+        raise Problem("malformed", _("The body must be text in UTF-8.")) from None
     except msgspec.DecodeError as error:
-        raise Problem("malformed", f'{error}. Send one JSON object, such as {{"field": "value"}}.') from None
+        raise Problem(
+            "malformed", _('{error}. Send one JSON object, such as {{"field": "value"}}.').format(error=error)
+        ) from None
     except RecursionError:
         raise _too_deep(settings) from None
     if not isinstance(data, dict):
-        raise Problem("malformed", "The body must be one JSON object, in braces.")
+        raise Problem("malformed", _("The body must be one JSON object, in braces."))
     return data
 
 
@@ -84,12 +91,14 @@ def _check_size(data: dict[str, Any], settings: Settings) -> None:
     """Level by level, so that a huge list is refused before any of its entries is looked at."""
     level: list[Any] = [data]
     entries = 0
-    for _ in range(settings.max_nesting):
+    for _level in range(settings.max_nesting):
         entries += sum(map(len, level))
         if entries > settings.max_body_entries:
             raise Problem(
                 "too-large",
-                f"A body may have at most {settings.max_body_entries} fields and list entries in all.",
+                _("A body may have at most {most} fields and list entries in all.").format(
+                    most=settings.max_body_entries
+                ),
             )
         inner = (value for one in level for value in (one.values() if isinstance(one, dict) else one))
         if not (level := [value for value in inner if isinstance(value, dict | list)]):
@@ -98,4 +107,7 @@ def _check_size(data: dict[str, Any], settings: Settings) -> None:
 
 
 def _too_deep(settings: Settings) -> Problem:
-    return Problem("malformed", f"Objects and lists may be nested at most {settings.max_nesting} deep.")
+    return Problem(
+        "malformed",
+        _("Objects and lists may be nested at most {most} deep.").format(most=settings.max_nesting),
+    )

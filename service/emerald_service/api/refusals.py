@@ -9,6 +9,7 @@ from msgspec import json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from emerald_engine.model.errors import IllegalMove, InvalidOption, NewerFormat
+from emerald_engine.words.language import _, one_of, sentences
 from emerald_service.logs import log, log_fault
 from emerald_service.problems import PROBLEMS, Problem, invalid
 from emerald_service.store.errors import StoreUnavailable
@@ -49,19 +50,24 @@ def _problem_for(error: Exception, endpoint: str | None) -> Problem:
         case InvalidOption():
             return invalid(error.field, error.detail)
         case NewerFormat():
-            return Problem("newer-format", f"{error} The server needs upgrading.", retry_after=60)
+            return Problem(
+                "newer-format", sentences([str(error), _("The server needs upgrading.")]), retry_after=60
+            )
         case NotFound():
-            return Problem("not-found", "There is no such route. They are all listed at /docs.")
+            return Problem("not-found", _("There is no such route. They are all listed at /docs."))
         case MethodNotAllowed():
             methods = set(error.valid_methods or ()) - {"HEAD", "OPTIONS"}
-            return Problem("method-not-allowed", f"Use {' or '.join(sorted(methods))} on this route.")
+            return Problem(
+                "method-not-allowed",
+                _("Use {methods} on this route.").format(methods=one_of(sorted(methods))),
+            )
         case HTTPException(code=int(status)) if status < HTTPStatus.INTERNAL_SERVER_ERROR:
             return Problem("malformed", str(error.description))
     if isinstance(error, StoreUnavailable):
         _log_outage(error)
-        return Problem("store-unavailable", "The game store is down or full. Send the same request again.")
+        return Problem("store-unavailable", _("The game store is down or full. Send the same request again."))
     log_fault(endpoint or str(request.endpoint), error)
-    return Problem("internal", "The server failed, and has logged where. Tell its operator.")
+    return Problem("internal", _("The server failed, and has logged where. Tell its operator."))
 
 
 def _what_would_work(error: IllegalMove) -> dict[str, Any]:

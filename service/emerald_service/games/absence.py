@@ -4,6 +4,7 @@ from math import ceil
 
 from emerald_engine.model.events import TokenReplaced
 from emerald_engine.model.vocabulary import span
+from emerald_engine.words.language import _, sentences
 from emerald_service.games import lobby
 from emerald_service.games.access import note_departure
 from emerald_service.games.loaded_game import LoadedGame
@@ -23,9 +24,9 @@ def remove(tx: GameTransaction, seat: int, key: str | None) -> None:
             lobby.free_seat(tx, seat)
         elif tx.caller.seat == seat:
             loaded.require_playing()
-            raise Problem("already-started", "The game has begun. To leave it, resign.")
+            raise Problem("already-started", _("The game has begun. To leave it, resign."))
         elif not (tx.caller.is_host and loaded.meta.seat(seat).resigned):
-            _require_absent(tx, seat, "removed")
+            _require_absent(tx, seat)
             loaded.meta.seat(seat).removed = True
             loaded.resign(seat, "timeout")
         return seat
@@ -39,12 +40,11 @@ def replace_token(tx: GameTransaction, seat: int, token: str) -> None:
 
     def replace(loaded: LoadedGame) -> None:
         occupant, is_own = loaded.meta.seats[seat], tx.caller.seat == seat
-        if not (is_own or tx.caller.is_host):
-            raise tx.caller.refusal("that seat's own token, or the host token")
+        tx.caller.require_own_or_host(seat)
         if occupant and occupant.token_hash == hashed(token):
             return
         if not is_own:
-            _require_absent(tx, seat, "replaced")
+            _require_absent(tx, seat)
             lobby.count_join(tx)
         note_departure(loaded.meta, seat, "replaced", with_account=not is_own)
         occupant = loaded.meta.seat(seat)
@@ -65,32 +65,41 @@ def abort(tx: GameTransaction) -> None:
             return
         loaded.require_playing()
         if loaded.meta.options.rated:
-            raise Problem("forbidden", "The host cannot abort a rated game.")
+            raise Problem("forbidden", _("The host cannot abort a rated game."))
         if loaded.game.round > 1:
-            raise Problem("already-started", "Every seat has had a turn, so it is too late. Resign instead.")
+            raise Problem(
+                "already-started", _("Every seat has had a turn, so it is too late. Resign instead.")
+            )
         loaded.abort()
 
     tx.change(stop)
 
 
 def _require_seat_exists(tx: GameTransaction, seat: int) -> None:
-    if seat >= tx.meta.options.players:
-        raise Problem("not-found", f"The seats of this game are 0 to {tx.meta.options.players - 1}.")
+    if seat > (last := tx.meta.options.players - 1):
+        raise Problem("not-found", _("The seats of this game are 0 to {last}.").format(last=last))
 
 
-def _require_absent(tx: GameTransaction, seat: int, fate: str) -> None:
+def _require_absent(tx: GameTransaction, seat: int) -> None:
     """Another player must wait a day longer than the host, and can only act while still playing."""
     loaded, meta, caller = tx.loaded, tx.meta, tx.caller
     if not caller.is_host and (meta.status != PLAYING or meta.seat(caller.require_seat()).resigned):
-        raise caller.refusal("the host token")
+        caller.require_host()
     loaded.require_playing()
     if meta.options.rated:
-        raise Problem("forbidden", f"Nobody can be {fate} in a rated game. Its clock deals with an absence.")
+        raise Problem(
+            "forbidden",
+            _("Nobody can be removed or replaced in a rated game. Its clock deals with an absence."),
+        )
     patience = meta.options.idle_seconds + (0 if caller.is_host else DAY)
-    who = "A player can be" if caller.is_host else "Without the host, a player can be"
-    rule = f"{who} {fate} once the game has waited {span(patience)} for them."
+    if caller.is_host:
+        rule = _("A player can be removed or replaced once the game has waited {time} for them.")
+    else:
+        rule = _("Without the host, a player can be removed once the game has waited {time} for them.")
     if seat not in meta.waiting_for or loaded.is_played_by_bot(seat):
-        raise Problem("forbidden", f"{rule} It is not waiting for this one.")
-    if (left := patience - (loaded.now - meta.asked_at) / SECOND) >= 0:
-        in_words = f" ({span(ceil(left))})" if left > 60 else ""
-        raise Problem("forbidden", f"{rule} This one has {ceil(left)} s left{in_words}.")
+        obstacle = _("It is not waiting for this one.")
+    elif (left := patience - (loaded.now - meta.asked_at) / SECOND) >= 0:
+        obstacle = _("This one has {time} left.").format(time=span(ceil(left)))
+    else:
+        return
+    raise Problem("forbidden", sentences([rule.format(time=span(patience)), obstacle]))

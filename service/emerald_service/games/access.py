@@ -2,14 +2,15 @@
 
 from typing import Final, NamedTuple
 
+from emerald_engine.words.language import N_, _, sentences
 from emerald_service.problems import Problem
 from emerald_service.store.models import AccountRef, Departure, GameMeta
 from emerald_service.store.tokens import hashed, shared_invite
 
 _DEPARTURES_KEPT: Final = 10
 _DEPARTURES: Final = {
-    "removed": "The host removed you from this game.",
-    "replaced": "Your seat has been given a new token, and the old one no longer works.",
+    "removed": N_("The host removed you from this game."),
+    "replaced": N_("Your seat has been given a new token, and the old one no longer works."),
 }
 
 
@@ -37,20 +38,24 @@ class Caller(NamedTuple):
 
     def require_seat(self) -> int:
         if self.seat is None:
-            raise self.refusal("a seat's token, which joining the game gives you")
+            raise self.refusal(_("This needs a seat's token, which joining the game gives you."))
         return self.seat
 
     def require_host(self) -> None:
         if not self.is_host:
-            raise self.refusal("the host token, which creating the game gave")
+            raise self.refusal(_("This needs the host token, which creating the game gave."))
 
-    def refusal(self, needed: str) -> Problem:
+    def require_own_or_host(self, seat: int) -> None:
+        if not (self.is_host or self.seat == seat):
+            raise self.refusal(_("This needs that seat's own token, or the host token."))
+
+    def refusal(self, what_is_needed: str) -> Problem:
         if self.lost_seat:
             return _departed("forbidden", self.lost_seat)
         is_known = self.seat is not None or self.is_host or self.account
         return Problem(
             "forbidden" if is_known else "unauthorized",
-            f"This needs {needed}. Send it as 'Authorization: Bearer <token>'.",
+            sentences([what_is_needed, _("Send it as 'Authorization: Bearer <token>'.")]),
             field="Authorization",
         )
 
@@ -71,7 +76,7 @@ def identify(meta: GameMeta, credentials: Credentials | None, account: AccountRe
                 raise _departed("unauthorized", caller.lost_seat)
             raise Problem(
                 "unauthorized",
-                "This game is private. Send a token, or its invite in the Emerald-Invite header.",
+                _("This game is private. Send a token, or its invite in the Emerald-Invite header."),
                 field="Emerald-Invite",
             )
     return caller
@@ -89,7 +94,7 @@ def note_departure(meta: GameMeta, seat: int, reason: str, with_account: bool = 
 def refused_key() -> Problem:
     return Problem(
         "unauthorized",
-        "This needs an account's key that has not been revoked. Send it as 'Authorization: Bearer <key>'.",
+        _("This needs an account's key that has not been revoked. Send it as 'Authorization: Bearer <key>'."),
         field="Authorization",
     )
 
@@ -116,9 +121,11 @@ def _by_token(meta: GameMeta, token_hash: bytes) -> Caller:
         if departure.token_hash == token_hash:
             raise _departed("unauthorized", departure.reason)
     raise Problem(
-        "unauthorized", "That is not a token of this game, or its seat has been freed.", field="Authorization"
+        "unauthorized",
+        _("That is not a token of this game, or its seat has been freed."),
+        field="Authorization",
     )
 
 
 def _departed(code: str, reason: str) -> Problem:
-    return Problem(code, _DEPARTURES[reason], field="Authorization", reason=reason)
+    return Problem(code, _(_DEPARTURES[reason]), field="Authorization", reason=reason)

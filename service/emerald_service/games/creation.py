@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from emerald_engine import Edition, Game, Setup
 from emerald_engine.game import new_seed
 from emerald_engine.model.vocabulary import quoted
+from emerald_engine.words.language import _, commas
 from emerald_protocol.games import Options
 from emerald_service import metrics
 from emerald_service.games.autoplay import let_bots_answer
@@ -96,7 +97,12 @@ def seated_game_id(services: Services, key: str) -> str:
 def offered_edition(services: Services, id: str) -> Edition:
     offered = services.editions.offered
     if id not in offered:
-        raise invalid("edition", f"There is no edition {quoted(id)} here. Choose from: {', '.join(offered)}.")
+        raise invalid(
+            "edition",
+            _("There is no edition {edition} here. Choose from: {choices}.").format(
+                edition=quoted(id), choices=commas(offered)
+            ),
+        )
     return offered[id]
 
 
@@ -167,9 +173,17 @@ def _as_wanted(services: Services, game_id: str, wanted: NewGame) -> GameMeta:
     edition = offered_edition(services, wanted.edition)
     people = wanted.players - len(wanted.bots)
     if people < 0:
-        raise invalid("bots", f"There are only {wanted.players} seats. Name fewer bots, or raise `players`.")
+        raise invalid(
+            "bots",
+            _("There are only {players} seats. Name fewer bots, or raise `players`.").format(
+                players=wanted.players
+            ),
+        )
     if len(wanted.reserved) > people:
-        raise invalid("reserved", f"The bots leave {people} of the seats. Name fewer, or raise `players`.")
+        raise invalid(
+            "reserved",
+            _("The bots leave {people} of the seats. Name fewer, or raise `players`.").format(people=people),
+        )
     if wanted.rated:
         _check_rated(wanted)
     seed = new_seed() if wanted.seed is None else str(wanted.seed)
@@ -190,10 +204,13 @@ def _as_wanted(services: Services, game_id: str, wanted: NewGame) -> GameMeta:
 
 def _check_rated(wanted: NewGame) -> None:
     if wanted.turn_seconds is None:
-        raise invalid("turn_seconds", "A rated game needs a clock.")
+        raise invalid("turn_seconds", _("A rated game needs a clock."))
     least = min(wanted.turn_seconds, _LEAST_RATED_REACTION_SECONDS)
     if wanted.reaction_seconds is not None and wanted.reaction_seconds < least:
-        raise invalid("reaction_seconds", f"In a rated game, give at least {least}, or leave it out.")
+        raise invalid(
+            "reaction_seconds",
+            _("In a rated game, give at least {least}, or leave it out.").format(least=least),
+        )
     given = {
         "seed": wanted.seed is not None,
         "setup": wanted.setup is not None,
@@ -201,17 +218,20 @@ def _check_rated(wanted: NewGame) -> None:
     }
     for field, is_given in given.items():
         if is_given:
-            raise invalid(field, "A rated game cannot have this. Leave out one or the other.")
+            raise invalid(field, _("A rated game cannot have this. Leave out one or the other."))
 
 
 def _accounts_named(services: Services, names: Sequence[str]) -> tuple[AccountRef, ...]:
     accounts: list[AccountRef] = []
     for name in names:
         if (account := services.accounts.find(name)) is None:
-            raise invalid("reserved", f"There is no account {quoted(name)}. Check its spelling.")
+            raise invalid(
+                "reserved", _("There is no account {name}. Check its spelling.").format(name=quoted(name))
+            )
         if account in accounts:
             raise invalid(
-                "reserved", f"{quoted(name)} is named twice, and an account has one seat in a game."
+                "reserved",
+                _("{name} is named twice, and an account has one seat in a game.").format(name=quoted(name)),
             )
         accounts.append(account)
     return tuple(accounts)

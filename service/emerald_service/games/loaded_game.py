@@ -5,6 +5,7 @@ from emerald_engine.game import secret_shown
 from emerald_engine.model.events import TakenBack
 from emerald_engine.model.moves import bare
 from emerald_engine.record import By, Resign, TakeBack
+from emerald_engine.words.language import _
 from emerald_service.games import positions
 from emerald_service.problems import Problem
 from emerald_service.store.games import StoredGame
@@ -57,12 +58,14 @@ class LoadedGame:
 
     def require_started(self) -> None:
         if self.meta.status == OPEN:
-            raise Problem("not-started", "The game starts when its last seat is taken. Wait, or add a bot.")
+            raise Problem(
+                "not-started", _("The game starts when its last seat is taken. Wait, or add a bot.")
+            )
 
     def require_playing(self) -> None:
         self.require_started()
         if self.meta.status == FINISHED:
-            raise Problem("game-over", "The game has ended.")
+            raise Problem("game-over", _("The game has ended."))
 
     def deal(self, setup: Setup | None) -> None:
         meta, options = self.meta, self.meta.options

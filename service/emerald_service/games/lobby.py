@@ -1,5 +1,6 @@
 """Taking and freeing the seats of a game that has not started, and deleting a game."""
 
+from emerald_engine.words.language import _
 from emerald_protocol.games import Joined, Occupant
 from emerald_service.games.access import note_departure
 from emerald_service.games.creation import bot_seat, check_room_for_search, seat_player
@@ -14,13 +15,13 @@ from emerald_service.store.tokens import hashed
 def join(tx: GameTransaction, name: str | None, key: str | None) -> Joined:
     account = tx.caller.account
     if tx.meta.options.rated and not account:
-        raise tx.caller.refusal("an account's key, since the game is rated")
+        raise tx.caller.refusal(_("This needs an account's key, since the game is rated."))
     if name is not None:
         shown = checked_name(name, tx.services.settings.max_name_length)
     elif account:
         shown = account.name
     else:
-        raise invalid("name", "Missing data for required field. Only an account's key can do without.")
+        raise invalid("name", _("Missing data for required field. Only an account's key can do without."))
     token = tx.services.tokens.for_request(key).token("seat", tx.game_id, tx.caller.identity)
 
     def sit_down(loaded: LoadedGame) -> int:
@@ -48,11 +49,17 @@ def take_seat(tx: GameTransaction, occupant: StoredSeat) -> int:
     """Part of a change: fill the lowest free seat, and deal if it was the last."""
     meta, account = tx.meta, occupant.account
     if account and (seat := meta.seat_of(account.id)) is not None:
-        raise Problem("already-seated", f"Your account has seat {seat} in this game. Play it with your key.")
+        raise Problem(
+            "already-seated",
+            _("Your account has seat {seat} in this game. Play it with your key.").format(seat=seat),
+        )
     kept_for_others = tuple(one for one in meta.reserved if not (account and one.id == account.id))
     if meta.seats.count(None) <= len(kept_for_others):
-        state = "taken or reserved" if kept_for_others else "taken"
-        raise Problem("game-full", f"Every seat is {state}. Join another game, or watch this one.")
+        if kept_for_others:
+            raise Problem(
+                "game-full", _("Every seat is taken or reserved. Join another game, or watch this one.")
+            )
+        raise Problem("game-full", _("Every seat is taken. Join another game, or watch this one."))
     count_join(tx)
     seat = meta.seats.index(None)
     seat_player(meta, seat, occupant)
@@ -69,14 +76,15 @@ def take_seat(tx: GameTransaction, occupant: StoredSeat) -> int:
 def count_join(tx: GameTransaction) -> None:
     """Each change of player leaves something stored, so there can only be so many."""
     if 0 < (most := tx.services.settings.max_joins) <= tx.meta.joins:
-        raise Problem("forbidden", f"The limit is {most} joins of one game. Create another.")
+        raise Problem(
+            "forbidden", _("The limit is {most} joins of one game. Create another.").format(most=most)
+        )
     tx.meta.joins += 1
 
 
 def free_seat(tx: GameTransaction, seat: int) -> None:
     """Part of a change."""
-    if not (tx.caller.is_host or tx.caller.seat == seat):
-        raise tx.caller.refusal("that seat's own token, or the host token")
+    tx.caller.require_own_or_host(seat)
     if (occupant := tx.meta.seats[seat]) is not None:
         if tx.caller.seat != seat and not occupant.bot:
             note_departure(tx.meta, seat, "removed")
@@ -100,9 +108,11 @@ def delete(tx: GameTransaction, by_operator: bool = False) -> None:
     for loaded in tx.attempts():
         meta = loaded.meta
         if meta.status == PLAYING and not by_operator:
-            raise Problem("already-started", "The game is being played. It can be deleted once it has ended.")
+            raise Problem(
+                "already-started", _("The game is being played. It can be deleted once it has ended.")
+            )
         if meta.options.rated and meta.status != OPEN and not by_operator:
-            raise Problem("forbidden", "A rated game cannot be deleted once it has started.")
+            raise Problem("forbidden", _("A rated game cannot be deleted once it has started."))
         if tx.services.games.delete(meta):
             tx.services.index.forget(meta)
             return

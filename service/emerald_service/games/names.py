@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Final
 
+from emerald_engine.words.language import _
 from emerald_service.problems import invalid
 
 # A name is set into sentences that others read, so it may not break the line or turn the text around.
@@ -21,15 +22,17 @@ BLANKS: Final = re.compile(
 def checked_name(given: str, longest: int) -> str:
     name = given.strip()
     if not 1 <= len(name) <= longest:
-        raise invalid("name", f"Give a name of 1 to {longest} characters.")
+        raise invalid("name", _("Give a name of 1 to {longest} characters.").format(longest=longest))
     for letter in name:
         if (
             unicodedata.category(letter) in _BREAKING_CATEGORIES
             or unicodedata.bidirectional(letter) in _TURNING_CLASSES
         ):
-            raise invalid("name", f"Leave out the control character U+{ord(letter):04X}.")
+            raise invalid(
+                "name", _("Leave out the control character U+{code}.").format(code=f"{ord(letter):04X}")
+            )
     if all(unicodedata.category(letter).startswith("M") for letter in _as_read(name)):
-        raise invalid("name", "That name would show as nothing. Give one with a visible character.")
+        raise invalid("name", _("That name would show as nothing. Give one with a visible character."))
     return name
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from emerald_engine import IllegalMove, Move
 from emerald_engine.model.moves import bare
 from emerald_engine.model.vocabulary import quoted
+from emerald_engine.words.language import _, commas
 from emerald_protocol.games import Orders
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.transaction import GameTransaction
@@ -67,7 +68,8 @@ def take_back(tx: GameTransaction, version: int) -> None:
             raise Problem("cannot-take-back", why)
         if version != loaded.meta.version:
             raise Problem(
-                "cannot-take-back", f"The game is at version {loaded.meta.version}. Look at it again."
+                "cannot-take-back",
+                _("The game is at version {version}. Look at it again.").format(version=loaded.meta.version),
             )
         # If a later commit has replaced or deleted this snapshot, this change will lose its race.
         loaded.take_back(seat, tx.services.games.earlier_snapshot(tx.game_id) or loaded.game.snapshot())
@@ -80,13 +82,13 @@ def take_back(tx: GameTransaction, version: int) -> None:
 def why_no_take_back(tx: GameTransaction) -> str | None:
     meta, most = tx.meta, tx.services.settings.max_takebacks
     if not meta.options.takebacks:
-        return "This game was created without `takebacks`."
+        return _("This game was created without `takebacks`.")
     if meta.status == FINISHED:
-        return "The game has ended."
+        return _("The game has ended.")
     if meta.last_move is None or meta.last_move.seat != tx.caller.seat:
-        return "Only your own last move can be taken back, once, and only if nobody has moved since."
+        return _("Only your own last move can be taken back, once, and only if nobody has moved since.")
     if 0 < most <= meta.seat(meta.last_move.seat).takebacks:
-        return f"The limit is {most} take-backs for each seat."
+        return _("The limit is {most} take-backs for each seat.").format(most=most)
     return meta.last_move.obstacle
 
 
@@ -97,17 +99,19 @@ def orders(tx: GameTransaction) -> Orders:
 def set_orders(tx: GameTransaction, wanted: Orders) -> None:
     if tx.meta.options.interrupts != "orders":
         raise Problem(
-            "forbidden", 'This game asks each player. Orders need one created with `interrupts: "orders"`.'
+            "forbidden", _('This game asks each player. Orders need one created with `interrupts: "orders"`.')
         )
     agents = [agent.id for agent in tx.loaded.edition.agents]
     for place, agent in enumerate(wanted.interrupt_with):
         if agent not in agents:
             raise invalid(
                 f"interrupt_with[{place}]",
-                f"There is no agent {quoted(agent)}. Choose from: {', '.join(agents)}.",
+                _("There is no agent {agent}. Choose from: {choices}.").format(
+                    agent=quoted(agent), choices=commas(agents)
+                ),
             )
         if agent in wanted.interrupt_with[:place]:
-            raise invalid(f"interrupt_with[{place}]", "Name each agent once.")
+            raise invalid(f"interrupt_with[{place}]", _("Name each agent once."))
     for loaded in tx.attempts():
         if loaded.meta.status != OPEN:
             loaded.require_playing()
@@ -117,6 +121,8 @@ def set_orders(tx: GameTransaction, wanted: Orders) -> None:
 
 def _resigned(occupant: StoredSeat) -> Problem:
     if occupant.removed:
-        detail = "You were removed for being away too long, and a bot plays your seat. You can still watch."
+        detail = _(
+            "You were removed for being away too long, and a bot plays your seat. You can still watch."
+        )
         return Problem("not-your-turn", detail, reason="removed")
-    return Problem("not-your-turn", "You have resigned, and a bot plays your seat. You can still watch.")
+    return Problem("not-your-turn", _("You have resigned, and a bot plays your seat. You can still watch."))

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from emerald_engine import Game, View
 from emerald_engine.model.events import Message, RematchOffered, TokenReplaced
 from emerald_engine.record import Options, Record, RecordedMove, Recorder, TakeBack, steps
+from emerald_engine.words.language import _
 from emerald_protocol.games import ScoreHistory
 from emerald_service.games import reading
 from emerald_service.games.pacing import paced
@@ -57,9 +58,9 @@ def earlier_view(tx: GameTransaction, query: ReplayQuery) -> View:
     course, meta = _course_of(tx), tx.meta
     length = len(course.moves)
     if query.at is not None and query.at > length:
-        raise invalid("at", f"The game has {length} moves. Give 0 to {length}.")
+        raise invalid("at", _("The game has {length} moves. Give 0 to {length}.").format(length=length))
     if query.seat is not None and query.seat >= meta.options.players:
-        raise invalid("seat", f"Give a seat from 0 to {meta.options.players - 1}.")
+        raise invalid("seat", _("Give a seat from 0 to {last}.").format(last=meta.options.players - 1))
     at = length if query.at is None else query.at
     start = max(number for number in course.snapshots if number <= at)
     recorder = Recorder(
@@ -83,7 +84,7 @@ def score_history(tx: GameTransaction) -> ScoreHistory:
 
 def require_finished(tx: GameTransaction) -> None:
     if tx.meta.status != FINISHED:
-        raise Problem("not-finished", "This holds the game's secrets. Ask again once the game has ended.")
+        raise Problem("not-finished", _("This holds the game's secrets. Ask again once the game has ended."))
 
 
 def _course_of(tx: GameTransaction) -> _Course:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from emerald_engine.model.events import RematchOffered
+from emerald_engine.words.language import _
 from emerald_service.games import creation, lobby
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.transaction import GameTransaction
@@ -23,9 +24,9 @@ def rematch(tx: GameTransaction, address: str) -> NewSeat:
     """Whoever asks, and however often, there is one new game, and each player has one token for it."""
     services, old, seat = tx.services, tx.meta, tx.caller.require_seat()
     if old.status != FINISHED:
-        raise Problem("not-finished", "Ask for a rematch once the game has ended.")
+        raise Problem("not-finished", _("Ask for a rematch once the game has ended."))
     if old.options.rated and services.accounts.find(_account_of(old.seat(seat)).name) is None:
-        raise Problem("forbidden", "A rated game needs an account, and yours has been closed.")
+        raise Problem("forbidden", _("A rated game needs an account, and yours has been closed."))
     tokens = services.tokens.for_purpose("rematch", old.id, old.created_at)
     game_id = tokens.game_id()
     if services.games.load(game_id) is None:

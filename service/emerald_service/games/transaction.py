@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Final, Self, TypeVar
 
+from emerald_engine.words.language import _
 from emerald_service import metrics
 from emerald_service.games.access import Caller, Credentials, identify, refused_key
 from emerald_service.games.autoplay import let_bots_answer, time_out
@@ -67,7 +68,9 @@ class GameTransaction:
             metrics.LOST_RACES.inc()
             time.sleep(random.uniform(0, attempt * _BACK_OFF_SECONDS))
             self.load()
-        raise Problem("store-unavailable", "Too many requests are changing this game. Send this one again.")
+        raise Problem(
+            "store-unavailable", _("Too many requests are changing this game. Send this one again.")
+        )
 
     def change(self, act: Callable[[LoadedGame], T]) -> T:
         """Do `act`, let the bots answer, and commit it all. `act` may run again, on a newer game."""
@@ -101,7 +104,7 @@ class GameTransaction:
         stored, account = self._read()
         if stored is None:
             raise Problem(
-                "not-found", "There is no such game. Check the id; it may have expired or been deleted."
+                "not-found", _("There is no such game. Check the id; it may have expired or been deleted.")
             )
         self.caller = identify(stored.meta, self.credentials, account)
         self.loaded = LoadedGame(stored, self.services.editions.kept_as(stored.meta.edition_hash))
@@ -167,4 +170,4 @@ def commit(services: Services, loaded: LoadedGame) -> bool:
 
 
 def reused_key() -> Problem:
-    return invalid("Idempotency-Key", "It came before with another body. Use a new key for a new request.")
+    return invalid("Idempotency-Key", _("It came before with another body. Use a new key for a new request."))

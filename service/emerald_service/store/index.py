@@ -9,6 +9,7 @@ import contextlib
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from emerald_engine.words.language import _
 from emerald_service.problems import Problem
 from emerald_service.store.connection import Command, RedisConnection, Script
 from emerald_service.store.errors import StoreFull
@@ -95,12 +96,14 @@ class GameIndex:
         match self._redis.run(_ADMIT, keys, _entry(meta), review_at, address or "", most_live, share):
             case b"server":
                 raise Problem(
-                    "rate-limited", "The server has all the games it can hold. Try later.", retry_after=30
+                    "rate-limited", _("The server has all the games it can hold. Try later."), retry_after=30
                 )
             case b"address":
                 raise Problem(
                     "rate-limited",
-                    f"The limit is {share} unfinished games from one address. Finish or delete some.",
+                    _(
+                        "The limit is {share} unfinished games from one address. Finish or delete some."
+                    ).format(share=share),
                     retry_after=30,
                 )
 
@@ -139,7 +142,7 @@ class GameIndex:
         name = _games_of(account_id) if account_id else f"{_PUBLIC}:{status}" if status else _PUBLIC
         batch = max(limit + 1, _FILTERED_AT_ONCE if matches else 0)
         found: list[GameMeta] = []
-        for _ in range(_BATCHES_FOR_A_PAGE):
+        for _batch in range(_BATCHES_FOR_A_PAGE):
             entries = self._redis.call("ZREVRANGEBYLEX", name, f"({cursor or '~'}", "-", "LIMIT", 0, batch)
             games = self._look_up(entries)
             right = {entry: meta for entry, meta in games.items() if meta and status in (None, meta.status)}

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, Final
 
+from emerald_engine.words.language import _
 from emerald_service import metrics
 from emerald_service.logs import log_fault
 from emerald_service.problems import Problem
@@ -82,7 +83,7 @@ class GameNotifier:
         with self._lock:
             if len(self._held) >= self._most:
                 raise Problem(
-                    "rate-limited", "The server holds too many polls. Ask again, or without `wait`."
+                    "rate-limited", _("The server holds too many polls. Ask again, or without `wait`.")
                 )
             if not self._has_started:  # Not before now: the app is made before the web processes are forked.
                 self._has_started = True

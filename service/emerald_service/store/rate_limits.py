@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
+from emerald_engine.words.language import _, sentences
 from emerald_service.problems import Problem
 from emerald_service.store.connection import RedisConnection, Script
 from emerald_service.store.models import SECOND
@@ -31,11 +32,12 @@ _LONGEST_WAIT: Final = 2 * SECOND
 
 
 class RateLimit:
-    """So many `things` a minute for each spender, counted from their first. 0 is no limit."""
+    """So many a minute for each spender, counted from their first. 0 is no limit."""
 
-    def __init__(self, redis: RedisConnection, things: str, per_minute: int) -> None:
+    def __init__(self, redis: RedisConnection, name: str, per_minute: int, rule: str) -> None:
         self._redis = redis
-        self._things = things
+        self._name = name
+        self._rule = rule
         self._per_minute = per_minute
 
     def spend(self, spender: str) -> None:
@@ -44,11 +46,9 @@ class RateLimit:
         spent, milliseconds = self._redis.run(_SPEND, [self._key(spender)])
         if spent > self._per_minute:
             seconds = max(1, ceil(milliseconds / 1000))
-            raise Problem(
-                "rate-limited",
-                f"The limit is {self._per_minute} {self._things} a minute. Try again in {seconds} s.",
-                retry_after=seconds,
-            )
+            rule = _(self._rule).format(most=self._per_minute)
+            advice = _("Try again in {seconds} s.").format(seconds=seconds)
+            raise Problem("rate-limited", sentences([rule, advice]), retry_after=seconds)
 
     @contextlib.contextmanager
     def spending(self, spender: str) -> Iterator[None]:
@@ -62,7 +62,7 @@ class RateLimit:
             raise
 
     def _key(self, spender: str) -> str:
-        return f"emerald:rate:{self._things}:{spender}"
+        return f"emerald:rate:{self._name}:{spender}"
 
 
 class Throttle:
@@ -80,7 +80,8 @@ class Throttle:
         wait = self._redis.run(_BOOK, [f"emerald:pace:{line}"], self._redis.about_now(), gap, _LONGEST_WAIT)
         if wait > _LONGEST_WAIT:
             raise Problem(
-                "rate-limited", f"The limit is {self._per_second} such requests a second in a game."
+                "rate-limited",
+                _("The limit is {most} such requests a second in a game.").format(most=self._per_second),
             )
         if wait:
             time.sleep(wait / SECOND)

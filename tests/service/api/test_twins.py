@@ -18,7 +18,7 @@ from tests.service.twins import PLAIN, SECRET_FIELDS, TELLING, may_tell, twin_ev
 
 PARTS = 6  # Each test stays far below the time limit, on a busy machine too.
 TIME = re.compile(rb'"20\d\d-\d\d-\d\dT[\d:.]+Z"')
-COUNTDOWN = re.compile(rb"has \d+ s left[^.]*")
+COUNTDOWN = re.compile(rb"has [^.]* left")
 # ARGV: the suffixes of the keys to copy from and to.
 COPY = """
 for _, key in ipairs(KEYS) do

@@ -59,7 +59,7 @@ def test_the_host_hands_an_absent_players_seat_to_a_replacement(line, redis):
     match.join_by_key(gone)
     refused(match.send(HOST, "POST", "/seats/1/token"), "not-started")
     match.join("Here")
-    assert "60 s left" in refused(match.send(HOST, "POST", "/seats/0/token"), "forbidden")
+    assert "has 1m left" in refused(match.send(HOST, "POST", "/seats/0/token"), "forbidden")
     match.age(redis, 61)
     assert "not waiting" in refused(match.send(HOST, "POST", "/seats/1/token"), "forbidden")
     refused(match.send(HOST, "POST", "/seats/2/token"), "not-found")
