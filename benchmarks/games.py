@@ -4,7 +4,8 @@ from functools import cache
 
 from benchmarks.load import request
 from emerald_engine import Game, standard_edition
-from tests.support.table import Table, choose
+from emerald_engine.match import Match
+from tests.support.table import Table, as_sent
 
 PLAYERS = 4
 
@@ -12,12 +13,8 @@ PLAYERS = 4
 @cache
 def sensible_moves(seed):
     """Each seat and move of the whole game that `heuristic` plays from this seed."""
-    game, moves = Game.new(PLAYERS, seed, edition=standard_edition()), []
-    while game.result is None:
-        seat = game.waiting_for[0]
-        moves.append((seat, choose(game.view(seat), seed)))
-        game.apply(*moves[-1])
-    return moves
+    match = Match(Game.new(PLAYERS, seed, edition=standard_edition()), ["heuristic"] * PLAYERS)
+    return [(seat, as_sent(move, match.game.prompt_id)) for seat, move in match.steps()]
 
 
 def start_game(line, seed, moves=None, query="", gzip=False, **options):

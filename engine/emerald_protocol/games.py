@@ -71,11 +71,11 @@ class Summary(Options, kw_only=True):
     seed_hash: Annotated[str | None, about("The hex SHA-256 of the seed, unless rigged.")]
     created_at: Time
     expires_at: Annotated[Time | None, about("When the server forgets the game if nothing happens in it.")]
-    is_host: Annotated[bool, about("The request came with the host's token or key.")] = False
-    reserved: Annotated[list[str], about("The accounts for which a seat is still kept.")] = []
-    result: Annotated[Result | None, about("Null until the game is finished.")] = None
-    rematch: Annotated[str | None, about("The id of the rematch, once a player has asked for one.")] = None
-    tournament: Annotated[str | None, about("The id of the tournament that it is part of.")] = None
+    is_host: Annotated[bool, about("The request came with the host's token or key.")]
+    reserved: Annotated[list[str], about("The accounts for which a seat is still kept.")]
+    result: Annotated[Result | None, about("Null until the game is finished.")]
+    rematch: Annotated[str | None, about("The id of the rematch, once a player has asked for one.")]
+    tournament: Annotated[str | None, about("The id of the tournament that it is part of.")]
     invite: (
         Annotated[
             str, about("Only for the host and seats of a private game: lets its holder join and watch.")
@@ -132,7 +132,7 @@ class EventPage(Struct):
         int, about("The `seq` of the newest event. If it is not on this page, there is more.")
     ]
     status: Status
-    version: Annotated[int, about("The `version` of the view.")] = 0
+    version: Annotated[int, about("The `version` of the view.")]
 
 
 class ScoreHistory(Struct):

@@ -42,6 +42,7 @@ def add_bot(tx: GameTransaction, bot: str, key: str | None) -> Occupant:
         (occupant if occupant and occupant.bot == bot else bot_seat(bot, seat)).name,
         bot,
         resigned=False,
+        account=None,
     )
 
 

@@ -102,7 +102,7 @@ def as_time(microseconds: int | None) -> str | None:
 
 def _occupant(seat: int, stored: StoredSeat | None) -> Occupant:
     if stored is None:
-        return Occupant(seat, None, None, resigned=False)
+        return Occupant(seat, None, None, resigned=False, account=None)
     return Occupant(
         seat, stored.name, stored.bot, stored.resigned, stored.account.name if stored.account else None
     )
