@@ -62,7 +62,8 @@ class FastPath:
 
 
 def _answer(route: _Route, game_id: str, environ: WSGIEnvironment) -> Reply:
-    tx = open_game(game_id, route.role)
+    answering = json_body(environ).get("prompt_id") if route.body else None
+    tx = open_game(game_id, route.role, answering)
     query = from_query(tuple(query_of(environ.get("QUERY_STRING", "")).items()), route.query)
     body = [from_json(json_body(environ), route.body)] if route.body else []
     answer = route.function(tx, query, *body)

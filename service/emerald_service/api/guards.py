@@ -40,11 +40,11 @@ def in_game(role: Role = "anyone", opener: Opener | None = None) -> Decorator:
     return decorate
 
 
-def open_game(id: str, role: Role = "anyone") -> GameTransaction:
+def open_game(id: str, role: Role = "anyone", answering: object = None) -> GameTransaction:
     environ = current_environ()
     if environ["REQUEST_METHOD"] in METHODS_WITH_A_BODY:
         json_body(environ)  # First, so that a slow sender cannot make the loaded game stale.
-    tx = GameTransaction.open(current_services(), id, incoming.credentials(environ))
+    tx = GameTransaction.open(current_services(), id, incoming.credentials(environ), answering)
     if role == "host":
         tx.caller.require_host()
     elif role == "seat" or (role == "seat or host" and not tx.caller.is_host):

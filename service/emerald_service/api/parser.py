@@ -17,6 +17,7 @@ from emerald_service.problems import Problem
 from emerald_service.settings import Settings
 
 METHODS_WITH_A_BODY: Final = frozenset({"POST", "PUT", "PATCH"})
+_SHORT: Final = 500  # bytes; most moves are too short to break a limit or to be slow
 _SLOW_TO_DECODE: Final = 0.0002  # seconds; a usual body takes a few microseconds
 
 
@@ -49,10 +50,17 @@ def json_body(environ: dict[str, Any]) -> dict[str, Any]:
     if data is None:
         settings = current_services().settings
         raw = _body(environ, settings.max_body_bytes)
-        with giving_way(_SLOW_TO_DECODE):
-            data = environ["emerald.body"] = _decode(raw, settings)
-            _check_size(data, settings)
+        if len(raw) < min(_SHORT, settings.max_body_entries) and _is_shallow(raw, settings):
+            data = _decode(raw, settings)
+        else:
+            with giving_way(_SLOW_TO_DECODE):
+                _check_size(data := _decode(raw, settings), settings)
+        environ["emerald.body"] = data
     return data
+
+
+def _is_shallow(raw: bytes, settings: Settings) -> bool:
+    return raw.count(b"{") + raw.count(b"[") <= settings.max_nesting
 
 
 def _body(environ: dict[str, Any], limit: int) -> bytes:

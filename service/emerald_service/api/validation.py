@@ -1,6 +1,6 @@
 """Checks a body or a query against its msgspec type, and says which field is at fault and what it needs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Final, Literal, Self, Union, get_args, get_origin
@@ -60,7 +60,7 @@ def _refuse_unknown_fields(value: Any, shape: Any, path: str) -> None:
             known = commas(_fields(_plain(shape)))
             advice = _("Unknown field. The fields are: {fields}.") if known else _("No field is taken here.")
             raise _refusal(path + step, advice.format(fields=known))
-        if isinstance(part, dict | list):
+        if isinstance(part, dict) or (isinstance(part, list) and set(map(type, part)) - {str}):
             _refuse_unknown_fields(part, part_shape, path + step)
 
 
@@ -78,15 +78,17 @@ def _fault_in(value: Any, shape: Any, path: str, strict: bool) -> Problem:
     return _refusal(path, _advice(inspect.type_info(shape), value))
 
 
-def _parts(value: Any, shape: Any) -> Iterator[tuple[str, Any, Any]]:
+def _parts(value: Any, shape: Any) -> list[tuple[str, Any, Any]]:
     """Each field or entry of the value: its step in a path, itself, and its type if it is known."""
     shape = _plain(shape)
     if isinstance(value, list) and get_origin(shape) in (list, tuple):
-        yield from ((f"[{index}]", part, get_args(shape)[0]) for index, part in enumerate(value))
-    elif isinstance(value, dict) and _is_struct(shape):
-        yield from ((f".{name}", part, _fields(shape).get(name)) for name, part in value.items())
-    elif isinstance(value, dict) and get_origin(shape) is dict:
-        yield from ((f".{key}", part, get_args(shape)[1]) for key, part in value.items())
+        return [(f"[{index}]", part, get_args(shape)[0]) for index, part in enumerate(value)]
+    if isinstance(value, dict) and _is_struct(shape):
+        known = _fields(shape)
+        return [(f".{name}", part, known.get(name)) for name, part in value.items()]
+    if isinstance(value, dict) and get_origin(shape) is dict:
+        return [(f".{key}", part, get_args(shape)[1]) for key, part in value.items()]
+    return []
 
 
 def _is_struct(shape: Any) -> bool:

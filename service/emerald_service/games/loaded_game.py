@@ -29,7 +29,7 @@ class LoadedGame:
     """
 
     def __init__(self, stored: StoredGame, edition: Edition) -> None:
-        self.meta, self.snapshot, self.now = stored
+        self.meta, self.snapshot, self.now, self.head = stored
         self.edition = edition
         self._game: Game | None = None
         self.latest_events: list[Event] = []  # those of this request's last commit
@@ -130,8 +130,8 @@ class LoadedGame:
             is_bots_turn = meta.thinking is None and any(map(self.is_played_by_bot, meta.waiting_for))
             meta.due_at = 0 if is_bots_turn else meta.deadline
 
-    def committed(self) -> None:
-        self.latest_events = self.changes.events
+    def committed(self, head: bytes) -> None:
+        self.head, self.latest_events = head, self.changes.events
         self._start_afresh()
 
     def _follow(self, logged: int) -> None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Final, Self, TypeVar
 
+from emerald_engine import IllegalMove
 from emerald_engine.words.language import _
 from emerald_service import metrics
 from emerald_service.games.access import Caller, Credentials, identify, refused_key
@@ -39,15 +40,26 @@ class GameTransaction:
         self.game_id = game_id
         self.credentials = credentials
         self._bot_decisions = BOT_DECISIONS_A_REQUEST
+        self._is_recalled = False
 
     @classmethod
-    def open(cls, services: Services, game_id: str, credentials: Credentials | None = None) -> Self:
+    def open(
+        cls,
+        services: Services,
+        game_id: str,
+        credentials: Credentials | None = None,
+        answering: object = None,
+    ) -> Self:
         """Load the game, refuse a caller who may not see it, and play whatever is overdue.
 
         With no `credentials` the caller is the service itself, which may open any game.
+
+        A move may give its prompt's id as `answering`, and must then call `change` before it reads anything.
+        That can save the read from Redis, since the commit fails if the game is not as this process recalls.
         """
         tx = cls(services, game_id, credentials)
-        tx.load()
+        if answering is None or not tx._recall(answering):
+            tx.load()
         tx.prompt_on_arrival = tx.meta.prompt_id
         tx.play_overdue()
         return tx
@@ -74,14 +86,25 @@ class GameTransaction:
 
     def change(self, act: Callable[[LoadedGame], T]) -> T:
         """Do `act`, let the bots answer, and commit it all. `act` may run again, on a newer game."""
+        if self._is_recalled:
+            with contextlib.suppress(Problem, IllegalMove):  # Only the game as stored may refuse a move.
+                outcome = act(self.loaded)
+                if self.loaded.changed and self._commit():
+                    return outcome
+            self.refresh()
         attempts = self.attempts()
         while True:
-            loaded = next(attempts)
-            outcome = act(loaded)
-            decisions = let_bots_answer(self.services, loaded, self._bot_decisions) if loaded.changed else 0
-            if commit(self.services, loaded):
-                self._bot_decisions -= decisions
+            outcome = act(next(attempts))
+            if self._commit():
                 return outcome
+
+    def _commit(self) -> bool:
+        loaded = self.loaded
+        decisions = let_bots_answer(self.services, loaded, self._bot_decisions) if loaded.changed else 0
+        if is_stored := commit(self.services, loaded):
+            self._bot_decisions -= decisions
+            self._is_recalled = False
+        return is_stored
 
     def change_once(self, key: str | None, route: str, body: object, act: Callable[[LoadedGame], int]) -> int:
         """As `change`, but a request that comes again with its idempotency key gets the first outcome."""
@@ -106,9 +129,23 @@ class GameTransaction:
             raise Problem(
                 "not-found", _("There is no such game. Check the id; it may have expired or been deleted.")
             )
+        self._take(stored, account, is_recalled=False)
+
+    def _recall(self, prompt_id: object) -> bool:
+        """A key must be checked in Redis, so only a seat's token will do."""
+        stored = (
+            None if self.credentials and self.credentials.key else self.services.games.recall(self.game_id)
+        )
+        if stored and stored.meta.prompt_id == prompt_id:
+            with contextlib.suppress(Problem):
+                self._take(stored, None, is_recalled=True)
+                return self.caller.seat in self.meta.waiting_for and not self.loaded.is_due
+        return False
+
+    def _take(self, stored: StoredGame, account: AccountRef | None, is_recalled: bool) -> None:
         self.caller = identify(stored.meta, self.credentials, account)
         self.loaded = LoadedGame(stored, self.services.editions.kept_as(stored.meta.edition_hash))
-        self.meta = stored.meta
+        self.meta, self._is_recalled = stored.meta, is_recalled
 
     def _read(self) -> tuple[StoredGame | None, AccountRef | None]:
         """A key is checked at every load, so that revoking it also ends a held poll."""
@@ -157,7 +194,7 @@ def commit(services: Services, loaded: LoadedGame) -> bool:
         first = services.outbox.before_commit(meta, loaded.stored_accounts, loaded.stored_status, loaded.now)
     if has_moved_on:
         services.index.enter(meta)
-    if not services.games.commit(meta, loaded.changes, first):
+    if not (head := services.games.commit(meta, loaded.head, loaded.changes, first)):
         return False
     for recorded in loaded.changes.moves:
         metrics.moves_by(recorded.by).inc()
@@ -165,7 +202,7 @@ def commit(services: Services, loaded: LoadedGame) -> bool:
         metrics.GAMES.labels(meta.status).inc()
         with contextlib.suppress(StoreUnavailable):  # Its next reader will tidy the index.
             services.index.leave(meta, loaded.now)
-    loaded.committed()
+    loaded.committed(head)
     return True
 
 

@@ -3,6 +3,7 @@
 Only the `GameMeta` and the snapshot are read for a move, so it costs the same however long the game has run.
 """
 
+from collections import OrderedDict
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
@@ -15,14 +16,14 @@ from emerald_protocol.games import Orders
 from emerald_service.store.connection import IF_UNCHANGED, Command, RedisConnection, Script
 from emerald_service.store.keys import events_key, game_key, game_keys, moves_key
 from emerald_service.store.migrations.games import read_event
-from emerald_service.store.models import FORMAT, Changes, GameMeta, Receipt, StoredMove, check_format
+from emerald_service.store.models import FORMAT, PLAYING, Changes, GameMeta, Receipt, StoredMove, check_format
 
-# After the revision come the expiry and the lengths of three runs of values: fields, events and moves.
+# ARGV: the head that was read, the expiry, and the lengths of three runs of values: fields, events, moves.
 # A full Redis refuses a script only at its first write, so the game is never left half written.
-_COMMIT: Final = Script(f"""
-{IF_UNCHANGED}
+_COMMIT: Final = Script("""
+if (redis.call('HGET', KEYS[1], 'head') or '') ~= ARGV[1] then return 0 end
 local from = 6
-for key, command in ipairs({{'HSET', 'RPUSH', 'RPUSH'}}) do
+for key, command in ipairs({'HSET', 'RPUSH', 'RPUSH'}) do
     local to = from + ARGV[2 + key]
     if to > from then redis.call(command, KEYS[key], unpack(ARGV, from, to - 1)) end
     from = to
@@ -52,12 +53,14 @@ _decode_move = msgpack.Decoder(StoredMove).decode
 _MOVES_AT_ONCE: Final = 64
 _EVENTS_AT_ONCE: Final = 500
 _METAS_AT_ONCE: Final = 50
+_RECALLED: Final = 1024
 
 
 class StoredGame(NamedTuple):
     meta: GameMeta
     snapshot: bytes | None  # None while the game is open
     now: int
+    head: bytes = b""  # `meta` as it is stored, which is what a commit compares
 
 
 def _receipt_field(request: bytes) -> str:
@@ -67,6 +70,7 @@ def _receipt_field(request: bytes) -> str:
 class GameStore:
     def __init__(self, redis: RedisConnection) -> None:
         self._redis = redis
+        self._last_seen: OrderedDict[str, tuple[bytes, bytes]] = OrderedDict()
 
     def load(self, game_id: str) -> StoredGame | None:
         return self._stored(*self._redis.call("HMGET", game_key(game_id), "format", "head", "snapshot"))
@@ -78,15 +82,29 @@ class GameStore:
         )
         return self._stored(*fields), reply
 
-    def _stored(self, format: bytes, meta: bytes | None, snapshot: bytes | None) -> StoredGame | None:
-        check_format("game", format, FORMAT)
-        return StoredGame(_decode_meta(meta), snapshot, self._redis.about_now()) if meta else None
+    def recall(self, game_id: str) -> StoredGame | None:
+        """The game as this process last saw it. It may be stale, so it is fit only to attempt a commit on."""
+        head, snapshot = self._last_seen.pop(game_id, (None, None))
+        return StoredGame(_decode_meta(head), snapshot, self._redis.about_now(), head) if head else None
 
-    def commit(self, meta: GameMeta, changes: Changes, first: Sequence[Command] = ()) -> bool:
-        """Store and announce all of it as the next revision, or, if another commit came first, none."""
-        loaded, events, moves = meta.revision, changes.events, changes.moves
+    def _remember(self, meta: GameMeta, head: bytes, snapshot: bytes | None) -> None:
+        if snapshot and meta.status == PLAYING:
+            self._last_seen[meta.id] = head, snapshot
+            if len(self._last_seen) > _RECALLED:
+                self._last_seen.popitem(last=False)
+
+    def _stored(self, format: bytes, head: bytes | None, snapshot: bytes | None) -> StoredGame | None:
+        check_format("game", format, FORMAT)
+        if head is None:
+            return None
+        self._remember(meta := _decode_meta(head), head, snapshot)
+        return StoredGame(meta, snapshot, self._redis.about_now(), head)
+
+    def commit(self, meta: GameMeta, read: bytes, changes: Changes, first: Sequence[Command] = ()) -> bytes:
+        """Store and announce all of it and return the new head, or, if the head is not `read`, nothing."""
         meta.revision += 1
-        pairs = ["format", FORMAT, "revision", meta.revision, "head", _encode(meta)]
+        head, events, moves = _encode(meta), changes.events, changes.moves
+        pairs = ["format", FORMAT, "revision", meta.revision, "head", head]
         if changes.snapshot:
             pairs += "snapshot", changes.snapshot
         if changes.earlier_snapshot:
@@ -100,9 +118,10 @@ class GameStore:
         expiry = "" if meta.expires_at is None else meta.expires_at // 1000
         lengths = len(pairs), len(events), len(moves)
         values = (*pairs, *map(_encode, events), *map(_encode, moves))
-        return bool(
-            self._redis.run(_COMMIT, game_keys(meta.id), loaded, expiry, *lengths, *values, first=first)
-        )
+        if not self._redis.run(_COMMIT, game_keys(meta.id), read, expiry, *lengths, *values, first=first):
+            return b""
+        self._remember(meta, head, changes.snapshot)
+        return head
 
     def delete(self, meta: GameMeta) -> bool:
         """False if a commit came first."""

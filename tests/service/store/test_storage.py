@@ -100,6 +100,42 @@ def test_a_move_asks_as_little_of_redis_late_in_a_game_as_early(line, app_with, 
     assert late[1] < early[1] * 1.05
 
 
+def test_a_move_needs_one_call_to_redis_but_is_never_made_on_a_game_that_has_changed(line, app_with, redis):
+    def post(seat, move, token=None):
+        headers = {"Authorization": f"Bearer {token or match.tokens[seat]}"}
+        return client.post(f"{match.path}/actions", json=move, headers=headers)
+
+    def look():
+        """Has the process see the game, which then changes behind its back."""
+        seat = client.get(f"{match.path}/view").json["waiting_for"][0]
+        return seat, match.moves(seat)
+
+    match, client = Match(line, seed=1), app_with().test_client()
+    seat, moves = look()
+    redis.config_resetstat()
+    assert post(seat, moves[0]).status_code == 200
+    assert "cmdstat_hmget" not in redis.info("commandstats")
+
+    seat, moves = look()
+    match.move(seat, moves[0])
+    assert post(seat, moves[1]).json["code"] == "stale-prompt"
+    seat, moves = look()
+    match.move(seat, moves[0])
+    assert post(seat, moves[0]).json == match.view(seat)
+
+    for move in (None, {"action": "claim", "target": "city:atlantis"}):
+        seat, moves = look()
+        old = match.tokens[seat]
+        match.tokens[seat] = ok(match.send(seat, "POST", f"/seats/{seat}/token"), 201)["token"]
+        sent = (move or moves[0]) | {"prompt_id": moves[0]["prompt_id"]}
+        assert post(seat, sent, old).json["code"] == "unauthorized"
+
+    seat, moves = look()
+    ok(match.say(seat, "Meanwhile"), 201)
+    assert post(seat, moves[0]).json == match.view(seat)
+    assert len(match.events("message")) == 1
+
+
 def test_a_process_keeps_few_positions_with_short_logs_and_hands_out_only_copies():
     first = snapshot = Game.new(2, 1, edition=EDITION, max_rounds=200).snapshot()
     for _ in range(300):
