@@ -44,9 +44,7 @@ def moves(folder):
     yield Figure("The same with `moves=none`", _rates(stints["none"]), *peer)
     yield Figure("The same with full views, compressed", _rates(stints["gzip"]), *peer)
     by_key, by_token = ([1000 / rate for rate in rates] for rates in (_rates(stints["key"]), full))
-    yield Figure(
-        "The server's time for a move by an account's key, ms", by_key, "By token", by_token, "<= 1.15"
-    )
+    yield Figure("The server's time for a move by an account's key, ms", by_key, "By token", by_token)
 
 
 def busy_moves(folder):
