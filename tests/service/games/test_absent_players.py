@@ -76,7 +76,7 @@ def test_the_host_removes_an_idle_player_at_every_prompt(line, redis, kind):
     awaited = match.view()["waiting_for"]
     seat, other = awaited[0], min(set(range(match.options["players"])) - set(awaited))
     too_soon = refused(match.send(HOST, "DELETE", f"/seats/{seat}"), "forbidden")
-    assert "waited 1h for them" in too_soon and "s left (" in too_soon
+    assert "waited 1h for them" in too_soon and "has 1h left" in too_soon
     match.age(redis, HOUR)
     assert "not waiting" in refused(match.send(HOST, "DELETE", f"/seats/{other}"), "forbidden")
     for _ in range(2):
