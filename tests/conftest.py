@@ -1,17 +1,33 @@
 """The real parts that tests share: a Redis, and `emerald serve` with two web processes."""
 
 import contextlib
+import os
 import signal
+import tempfile
+from pathlib import Path
 
 import pytest
 
+import emerald_engine.game
+from tests.support.fixed_deals import sitecustomize as fixed_deals
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 
 
-def pytest_configure():
+def pytest_configure(config):
     # A run started in the background ignores Ctrl-C, and so would every program that the tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    os.environ |= {"TEST_DEALS": f"{folder.name}/deals", "PYTHONPATH": str(Path(fixed_deals.__file__).parent)}
+    emerald_engine.game.urandom = fixed_deals.urandom
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Set DEALS to any word to run the tests on other deals."""
+    Path(os.environ["TEST_DEALS"]).write_text(os.environ.get("DEALS", "") + item.nodeid)
 
 
 @pytest.fixture(scope="session")

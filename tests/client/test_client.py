@@ -12,7 +12,7 @@ import pytest
 from emerald_client import Client, Problem, Unavailable
 from emerald_client.failures import usage
 from emerald_client.replies import read
-from emerald_engine import Game, View, standard_edition
+from emerald_engine import Game, View, load_edition
 from emerald_engine.bots import BUILT_IN, SeatedBot
 from emerald_engine.edition import built_in_edition
 from emerald_engine.model.moves import Pass
@@ -42,7 +42,7 @@ def test_a_whole_game_in_a_few_lines(server):
     while view.result is None:
         view = game.act(view.prompt.moves[0]) if view.prompt else game.wait()
     assert replay(load_record(game.record())).result == view.result
-    assert game.edition() == client.edition("standard") == standard_edition()
+    assert game.edition() == client.edition("standard-v2") == load_edition("standard-v2")
     assert "standard" in client.editions()
     assert [event.seq for event in game.events()] == list(range(1, view.last_seq + 1))
 

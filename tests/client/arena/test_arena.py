@@ -121,21 +121,6 @@ def test_a_drawn_seed_is_reported_and_a_second_match_overwrites_no_record(match)
     assert match(f"random random --games 2 --max-rounds 2 {again}")[1] == first * 2
 
 
-@pytest.mark.parametrize(
-    ("options", "edition"),
-    [
-        ("", "standard-v2"),
-        ("--seed 1", "standard"),
-        ("--setup {}", "standard"),
-        ("--seed 1 --edition standard-v2", "standard-v2"),
-    ],
-)
-def test_a_fixed_deal_keeps_the_first_edition_and_says_so(offline, options, edition):
-    done = offline(f"arena random random --games 1 --max-rounds 1 {options}")
-    assert f"Edition {edition} Sides" in done.words
-    assert ("--edition standard-v2" in done.err) == (edition == "standard")
-
-
 def test_a_match_uses_the_edition_given(match, tmp_path):
     box = tmp_path / "box.toml"
     box.write_text((FIXTURES / "edition.toml").read_text().replace('"London"', '"伦敦"'), encoding="utf-8")

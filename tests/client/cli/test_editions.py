@@ -28,7 +28,7 @@ def test_the_export_is_commented_and_loads_as_the_built_in_edition(emerald, tmp_
     assert (
         load(tmp_path, exported)
         == msgspec.convert(emerald.json("edition export"), Edition)
-        == standard_edition()
+        == built_in_edition("standard-v2")
     )
     assert "its own" not in emerald("edition check box.toml").words
 
@@ -70,24 +70,23 @@ def test_the_manual_has_every_field_and_every_effect_with_its_numbers():
 
 
 @pytest.mark.parametrize(
-    ("options", "edition", "told"),
+    ("options", "edition"),
     [
-        ("", "standard-v2", False),
-        ("--seed 1", "standard", True),
-        ("--setup {}", "standard", True),
-        ("--seed 1 --edition standard-v2", "standard-v2", False),
-        ("--edition standard", "standard", False),
+        ("", "standard-v2"),
+        ("--seed 1", "standard-v2"),
+        ("--setup {}", "standard-v2"),
+        ("--edition standard", "standard"),
     ],
 )
-def test_a_fixed_deal_keeps_the_first_edition_and_says_so(shell, monkeypatch, options, edition, told):
+def test_only_naming_an_edition_changes_the_default(shell, monkeypatch, options, edition):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     for command in ("new --players 2", "solo"):
-        assert shell(f"{command} {options}").err.count("the edition is 'standard'") == told
+        shell(f"{command} {options}")
+    assert shell.json(f"arena random random --games 1 --max-rounds 1 {options}")["edition"] == edition
     (save,) = (shell.home / "solo").iterdir()
     assert shell.json("status")["edition"] == json.loads(save.read_text())["game"]["edition"]["id"] == edition
 
 
 def test_any_built_in_edition_is_exported_by_its_id(emerald, tmp_path):
-    assert "export standard-v2" in emerald("edition export").err
-    assert load(tmp_path, emerald("edition export standard-v2").out) == built_in_edition("standard-v2")
+    assert load(tmp_path, emerald("edition export standard").out) == standard_edition()
     assert emerald.json("card turncoat")["id"] == "turncoat"
