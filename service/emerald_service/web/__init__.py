@@ -8,6 +8,7 @@ from typing import Final
 
 from flask import Blueprint, Response, render_template, send_from_directory
 
+from emerald_engine.model.vocabulary import DEFAULT_EDITION
 from emerald_engine.words.language import _, current_language, messages, pgettext
 
 _STATIC: Final = Path(__file__).parent / "static"
@@ -46,6 +47,7 @@ def _page(name: str) -> Response:
         files=f"/watch/v/{_stamp()}",
         language=current_language(),
         catalogue=messages(),
+        default_edition=DEFAULT_EDITION,
         _=_,
         pgettext=pgettext,
     )

@@ -7,7 +7,7 @@ import { colourOf, player, shapeOf } from "../pieces/player.js";
 // The handling of cards, which would drown the story if it were as loud.
 const ROUTINE = new Set(["cards-drawn", "deck-shuffled", "turn-ended", "interrupt-answered"]);
 
-export const isTalk = (event) => event.type === "message" && !event.notice;
+export const isTalk = (event) => event.type === "message";
 export const isRoutine = (event) => ROUTINE.has(event.type);
 
 export function logLine(event, view) {
@@ -16,7 +16,7 @@ export function logLine(event, view) {
   }
   const hasSeat = Number.isInteger(event.seat);
   const classes = [hasSeat && colourOf(event.seat), isRoutine(event) && "faint"];
-  return html("p", { class: classes }, hasSeat && shapeOf(event.seat), event.notice && [html("bdi", event.name), ": "], event.text);
+  return html("p", { class: classes }, hasSeat && shapeOf(event.seat), event.text);
 }
 
 export function talkLine(event) {

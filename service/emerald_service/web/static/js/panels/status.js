@@ -6,6 +6,7 @@ import { player } from "../pieces/player.js";
 import { duration, secondsUntil } from "../ui/time.js";
 
 const DECISIONS = {
+  "change-side": _("{players} to decide whether to change sides"),
   "keep-agent": _("{players} to decide whether to keep an agent"),
   "keep-token": _("{players} to choose a double-agent token"),
   madness: _("{players} to face madness"),
@@ -20,7 +21,6 @@ export function status(view, box) {
   if (view.status === "open") return _("Waiting for players");
   if (result?.winners.length === 0) return _("The game ended with no winner");
   if (result) return rich(_("{players} won"), { players: playersOf(result.winners) });
-  if (turn?.choosing_side) return rich(_("{players} to decide whether to change sides"), awaited);
   if (follow_up) return rich(DECISIONS[follow_up.kind] ?? _("{players} to answer"), awaited);
   if (attempt) return attempting(attempt, view, box, awaited);
   if (!turn) return rich(_("{players} to choose a starting city"), awaited);

@@ -5,7 +5,6 @@ import { _ } from "../language.js";
 import { accountHeaders } from "../net/credentials.js";
 import { request } from "../net/http.js";
 import { choice } from "../ui/forms.js";
-import { DEFAULT_EDITION } from "../ui/games.js";
 
 export const SITE_TITLE = _("A Study in Emerald");
 
@@ -37,7 +36,7 @@ export const playersChoice = (chosen, label = _("Players")) =>
   );
 
 /** @param {string} [chosen] */
-export async function editionChoice(chosen = DEFAULT_EDITION) {
+export async function editionChoice(chosen = byId("page")?.dataset.edition) {
   /** @type {Api["EditionList"]} */
   const { editions } = await request("GET", "/v1/editions");
   return choice(

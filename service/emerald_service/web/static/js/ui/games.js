@@ -9,8 +9,6 @@ import { gameTitle, titled } from "../words.js";
 import { choice, field } from "./forms.js";
 import { perMove, warnings } from "./time.js";
 
-export const DEFAULT_EDITION = "standard-v2";
-
 /** @param {Summary} game */
 export function terms(game) {
   const parts = [
