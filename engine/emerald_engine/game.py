@@ -1,6 +1,7 @@
 """`Game`, the engine's front door, and the few functions that a server or a bot runner needs beside it."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from os import urandom
 from typing import Any, Final
 
@@ -8,6 +9,8 @@ from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from emerald_engine import saving
+from emerald_engine.check_setup import read_setup
+from emerald_engine.edition import standard_edition
 from emerald_engine.edition.check import check_edition
 from emerald_engine.edition.files import built_in_edition, built_in_editions
 from emerald_engine.model.components import Edition
@@ -18,31 +21,26 @@ from emerald_engine.model.setup import Setup
 from emerald_engine.model.state import Player
 from emerald_engine.model.values import Result
 from emerald_engine.model.view import View
-from emerald_engine.model.vocabulary import (
-    DEFAULT_EDITION,
-    DEFAULT_MAX_ROUNDS,
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    MOST_ROUNDS,
-    Side,
-)
-from emerald_engine.rules import chance, ending, referee, visibility
+from emerald_engine.model.vocabulary import DEFAULT_EDITION, DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, MOST_ROUNDS, Side
+from emerald_engine.rules import chance, ending, referee
 from emerald_engine.rules.chance import seed_hash
-from emerald_engine.rules.check_setup import read_setup
 from emerald_engine.rules.deal import deal
 from emerald_engine.rules.position import Position, empty_position
 from emerald_engine.rules.referee import ruleset_of, timeout_move
 from emerald_engine.rules.sample import deal_secrets, ruleset_for, shown_position
 from emerald_engine.rules.take_back import secret_shown
-from emerald_engine.rules.visibility import event_for, open_view
+from emerald_engine.rules.visibility import open_view
+from emerald_engine.words.labels import labelled
+from emerald_engine.words.language import ENGLISH, _, current_language, language
+from emerald_engine.words.refusals import explained, why_it_stands
+from emerald_engine.words.views import event_for, titled, view_of
 
 __all__ = [
     "LONGEST_SEED", "Game", "answer_by_orders", "event_for", "new_seed", "open_view", "secret_shown",
-    "seed_hash", "timeout_move",
+    "seed_hash", "timeout_move", "why_it_stands",
 ]  # fmt: skip
 
 LONGEST_SEED: Final = 200
-_SEAT_NAMES: Final = [f"Seat {seat}" for seat in range(MAX_PLAYERS)]
 
 
 def new_seed() -> str:
@@ -124,7 +122,10 @@ class Game:
 
     @property
     def result(self) -> Result | None:
-        return self._position.result
+        if (result := self._position.result) is None:
+            return None
+        with language(ENGLISH):  # It goes into records, which are the same for every reader.
+            return titled(result, self.edition)
 
     @property
     def players(self) -> int:
@@ -174,7 +175,9 @@ class Game:
         position = self._position
         if seat not in position.waiting_for:
             return []
-        self._listed = referee.shortened(referee.all_moves(position, position.players[seat]))
+        player = position.players[seat]
+        moves = referee.shortened(referee.all_moves(position, player))
+        self._listed = labelled(moves, position, player, position.ruleset.edition)
         self._listed_for = seat, position.version
         return self._listed.copy()
 
@@ -188,23 +191,26 @@ class Game:
             for listed in self._listed:
                 if listed is move:
                     return referee.apply(position, seat, listed, listed=True)
-        return referee.apply(position, seat, plain(move) if isinstance(move, BaseMove) else parse_move(move))
+        given = plain(move) if isinstance(move, BaseMove) else parse_move(move)
+        with explained(position, seat, given):
+            return referee.apply(position, seat, given)
 
     def timeout_move(self, seat: int) -> Move:
         """What the seat plays when it runs out of time: decline, else end the turn, else its first move."""
-        referee.check_awaited(self._position, seat)
+        with explained(self._position):
+            referee.check_awaited(self._position, seat)
         return referee.timeout_move(self.moves(seat))
 
     def resign(self, seat: int) -> None:
         """The seat can no longer win. It still gets its prompts, which a bot should answer."""
-        referee.check_playing(self._position)
+        self._check_playing()
         if not self.resigned(seat):
             ending.resign(self._position, self._player(seat))
             self._position.version += 1
 
     def abort(self) -> None:
         """End the game with the reason `aborted` and no winners."""
-        referee.check_playing(self._position)
+        self._check_playing()
         ending.end_game(self._position, "aborted")
         self._position.version += 1
 
@@ -213,7 +219,8 @@ class Game:
 
         Whether that is fair is for the caller to decide. Raises `InvalidOption` for any other game.
         """
-        referee.check_playing(now := self._position)
+        self._check_playing()
+        now = self._position
         is_same = (earlier.seed, earlier.edition, earlier.players) == (self.seed, self.edition, self.players)
         if not is_same or earlier._position.version > now.version:
             raise InvalidOption("earlier", "Pass a copy of this game that was made earlier.")
@@ -249,7 +256,7 @@ class Game:
         """
         if seat is not None:
             self._player(seat)
-        return visibility.view_of(self._position, seat, events_after, names or _SEAT_NAMES, moves)
+        return view_of(self._position, seat, events_after, names or _seat_names(current_language()), moves)
 
     def copy(self) -> "Game":
         """An independent game with the same past, and the same future given the same moves."""
@@ -281,6 +288,10 @@ class Game:
         """The game that made this snapshot, with an empty log. Raises as `from_json` does."""
         return cls(saving.restore(snapshot, edition))
 
+    def _check_playing(self) -> None:
+        with explained(self._position):
+            referee.check_playing(self._position)
+
     def _player(self, seat: int) -> Player:
         _check_range("seat", seat, 0, self.players - 1)
         return self._position.players[seat]
@@ -299,14 +310,20 @@ def answer_by_orders(game: Game, seat: int, interrupt_with: Sequence[str], again
     return Decline()
 
 
+@lru_cache(maxsize=32)
+def _seat_names(language: str) -> list[str]:
+    return [_("Seat {number}").format(number=seat) for seat in range(MAX_PLAYERS)]
+
+
 def _check_range(field: str, value: object, least: int, most: int) -> None:
     if not (type(value) is int and least <= value <= most):
-        raise InvalidOption(field, f"Give a whole number from {least} to {most}.")
+        raise InvalidOption(
+            field, _("Give a whole number from {least} to {most}.").format(least=least, most=most)
+        )
 
 
 def _seed_text(seed: str | int) -> str:
     if type(seed) not in (str, int) or len(text := str(seed)) > LONGEST_SEED or not text.isprintable():
-        raise InvalidOption(
-            "seed", f"Give a whole number, or printable text of up to {LONGEST_SEED} characters."
-        )
+        advice = _("Give a whole number, or printable text of up to {most} characters.")
+        raise InvalidOption("seed", advice.format(most=LONGEST_SEED))
     return text

@@ -18,6 +18,8 @@ from emerald_engine.model.vocabulary import Seat, about
 from emerald_engine.rules.chance import seed_hash
 from emerald_engine.rules.ruleset import RULINGS
 from emerald_engine.rules.take_back import secret_shown
+from emerald_engine.words.language import _, sentences
+from emerald_engine.words.refusals import why_it_stands
 
 __all__ = ["Record", "load_record", "replay", "verify"]
 
@@ -89,10 +91,10 @@ class Recorder:
     def take_back(self, seat: int) -> None:
         """Undo the seat's last move. Raises `IllegalMove` if it showed a secret or is not the last."""
         if not self._standing or self._standing[-1][0] != seat:
-            raise IllegalMove("2.8", "Only the last move can be taken back, by the player who made it.")
+            raise IllegalMove("2.8", _("Only the last move can be taken back, by the player who made it."))
         before = self._standing[-1][1]
         if why := secret_shown(self.game.log[len(before.log) :], seat):
-            raise IllegalMove("2.8", f"That move cannot be taken back. {why}")
+            raise IllegalMove("2.8", sentences([_("That move cannot be taken back."), why_it_stands(why)]))
         self.game.take_back(before)
         self.game.note(TakenBack(seat))
         self._standing.pop()

@@ -13,6 +13,13 @@ def describe(view: View, edition: Edition) -> str:
 
     Players are called S0, S1 and so on. Their names and their talk stand only inside double quotes.
     """
-    from emerald_engine.description import sections
+    from emerald_engine.choices.walk import Walk, asked
+    from emerald_engine.rules.sample import ruleset_for
+    from emerald_engine.words.text_view import sections
+    from emerald_engine.words.text_view.actions import actions
 
-    return "\n\n".join("\n".join(lines) for lines in sections(view, edition) if lines) + "\n"
+    parts = [*sections(view, ruleset_for(view, edition))]
+    if view.prompt:
+        position, seat = asked(view, edition)
+        parts.append(actions(view.prompt, position, seat, Walk(position, seat).step.options))
+    return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"

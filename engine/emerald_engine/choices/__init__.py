@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from emerald_engine.choices import wording
 from emerald_engine.choices.consequences import foresee
 from emerald_engine.choices.picks import vocabulary
 from emerald_engine.choices.walk import Walk, asked
@@ -11,6 +10,7 @@ from emerald_engine.model.choices import Choices, Option, Preview
 from emerald_engine.model.components import Edition
 from emerald_engine.model.moves import BaseMove, Move, parse_move, plain
 from emerald_engine.model.view import View
+from emerald_engine.words.steps import Wording
 
 __all__ = ["Choices", "Option", "Preview", "choices", "preview", "vocabulary"]
 
@@ -29,10 +29,10 @@ def choices(view: View, edition: Edition, picks: Iterable[str] = ()) -> Choices:
             walk.skipped.remove(pick)
         else:
             walk.take(pick)
-    words = wording.Wording(position, view, seat)
+    words = Wording(position, view, seat)
     if walk.move is not None:
         return Choices(position.prompt_id, "", [], words.finished(walk.move))
-    return Choices(position.prompt_id, words.question(walk.step), words.options(walk.step), None)
+    return Choices(position.prompt_id, words.question(*walk.step), words.options(*walk.step), None)
 
 
 def preview(view: View, edition: Edition, move: Move | Mapping[str, Any]) -> Preview:
@@ -41,4 +41,4 @@ def preview(view: View, edition: Edition, move: Move | Mapping[str, Any]) -> Pre
     made, score, ends_game, risks = foresee(
         position, view, seat, plain(move) if isinstance(move, BaseMove) else parse_move(move)
     )
-    return Preview(wording.Wording(position, view, seat).finished(made), score, ends_game, risks)
+    return Preview(Wording(position, view, seat).finished(made), score, ends_game, risks)

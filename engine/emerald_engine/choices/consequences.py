@@ -11,22 +11,18 @@ from typing import Final, Literal, NamedTuple, TypeVar
 from emerald_engine.model import events as ev
 from emerald_engine.model.moves import Move, RevealDoubleAgent, is_among
 from emerald_engine.model.view import View
-from emerald_engine.model.vocabulary import LOYALIST, MAD_LIMIT, RESTORATIONIST, SanityToken, Side
+from emerald_engine.model.vocabulary import LOYALIST, RESTORATIONIST, SanityToken, Side
 from emerald_engine.rules import referee, turns
 from emerald_engine.rules.attempts import exposed_agents
-from emerald_engine.rules.naming import joined
 from emerald_engine.rules.position import Position
-from emerald_engine.words.narration import ENDINGS
+from emerald_engine.words.refusals import explained
+from emerald_engine.words.risks import Risk, risk_text
 
 E = TypeVar("E", bound=ev.SeatEvent)
 Certainty = Literal["yes", "maybe", "no"]
 
 # Without one of these, the guesses at tokens, sides and keeping an agent would all turn out the same.
 _MEETS_A_SECRET: Final = (ev.SanityDrawn, ev.IdentityRevealed, ev.Declined, ev.GameEnded)
-_MAY_END: Final = {
-    "main-agent-killed": "This ends the game if that agent's player is a Restorationist.",
-    "madness": "If a Restorationist goes mad, the game ends.",
-}
 
 
 class Guess(NamedTuple):
@@ -46,7 +42,8 @@ def foresee(dealt: Position, view: View, seat: int, move: Move) -> tuple[Move, i
     tokens = tokens or ["sane"]
     usual = Guess(tokens[0])
     after = _guessed(dealt, seat, usual)
-    made = referee.apply(after, seat, move)
+    with explained(after, seat, move):
+        made = referee.apply(after, seat, move)
     futures = {}
     for interrupt in [(None, None), *_interrupts(view, seat, after if after.attempt else dealt)]:
         for token, side, keeps in product(tokens, (usual.side, RESTORATIONIST), (False, True)):
@@ -63,7 +60,8 @@ def foresee(dealt: Position, view: View, seat: int, move: Move) -> tuple[Move, i
         *_rivals_answers(seat, futures),
         *_dangers(view, seat, futures[usual], mad),
     ]
-    return made, futures[usual].players[seat].score, ends_game, risks
+    told = [risk_text(risk, dealt.ruleset.edition) for risk in risks]
+    return made, futures[usual].players[seat].score, ends_game, told
 
 
 def _guessed(dealt: Position, seat: int, guess: Guess) -> Position:
@@ -107,49 +105,39 @@ def _play_out(position: Position, seat: int, move: Move, guess: Guess) -> None:
         referee.apply(position, asked, answer)
 
 
-def _endings(futures: dict[Guess, Position], ends_game: Certainty) -> list[str]:
+def _endings(futures: dict[Guess, Position], ends_game: Certainty) -> list[Risk]:
     reasons = [*dict.fromkeys(future.result.reason for future in futures.values() if future.result)]
-    if ends_game == "yes":
-        return [f"This ends the game ({ENDINGS[reasons[0]]})."]
-    return [_MAY_END.get(reason) or f"This may end the game ({ENDINGS[reason]})." for reason in reasons]
+    return [Risk("ends", reasons[:1])] if ends_game == "yes" else [Risk("may-end", [one]) for one in reasons]
 
 
-def _rivals_answers(seat: int, futures: dict[Guess, Position]) -> Iterator[str]:
-    taken = [
-        future.ruleset.names[guess.interrupt.agent]
-        for guess, future in futures.items()
-        if guess.interrupt and _events(future, ev.AttemptFailed, seat)
-    ]
-    if agents := joined([*dict.fromkeys(taken)], "or"):
-        yield f"A rival with the token of {agents} can take that agent from you, and the attempt then fails."
+def _rivals_answers(seat: int, futures: dict[Guess, Position]) -> Iterator[Risk]:
+    failed = [guess.interrupt for guess, future in futures.items() if _events(future, ev.AttemptFailed, seat)]
+    if taken := [*dict.fromkeys(interrupt.agent for interrupt in failed if interrupt)]:
+        yield Risk("interrupt", taken)
     for future in futures.values():
         for event in future.log:
             if isinstance(event, ev.AgentKept) and _events(future, ev.DoubleAgentRevealed, seat):
-                yield f"A rival may keep {future.ruleset.names[event.agent]}. Your token is still spent."
+                yield Risk("agent-kept", [event.agent])
                 return
 
 
-def _dangers(view: View, seat: int, usual: Position, mad: Position) -> Iterator[str]:
+def _dangers(view: View, seat: int, usual: Position, mad: Position) -> Iterator[Risk]:
     """What happens to the player if the move succeeds, and what a Mad token would add."""
-    lost, lost_if_mad = (
-        [future.ruleset.names[event.agent] for event in _events(future, ev.AgentLost, seat)]
-        for future in (usual, mad)
-    )
+    lost = [event.agent for event in _events(usual, ev.AgentLost, seat)]
     for event in _events(usual, ev.CityDestroyed, seat):
-        yield f"{usual.ruleset.names[event.city]} is destroyed, with its cards and its named agents."
+        yield Risk("city-destroyed", [event.city])
     if lost:
-        yield f"You lose {joined(lost)}."
+        yield Risk("agents-lost", lost)
     if _events(usual, ev.SanityDrawn, seat) and view.supplies.sanity:
-        held = view.seats[seat].mad_count
-        yield f"You draw a sanity token. You hold {held} Mad; with {MAD_LIMIT} you go mad."
-    if at_stake := [name for name in lost_if_mad if name not in lost]:
-        yield f"A Mad token would cost you {joined(at_stake)}."
+        yield Risk("sanity", mad=view.seats[seat].mad_count)
+    if at_stake := [event.agent for event in _events(mad, ev.AgentLost, seat) if event.agent not in lost]:
+        yield Risk("agents-lost-if-mad", at_stake)
     if _events(usual, ev.IdentityRevealed, seat):
-        yield "Everyone learns your side."
+        yield Risk("revealed")
     elif _events(mad, ev.IdentityRevealed, seat):
-        yield "A Mad token would reveal your side."
+        yield Risk("revealed-if-mad")
     if _events(usual, ev.BecameKnown, seat) and usual.result is None:
-        yield "You become Known to the Authorities, so your agents can be targeted."
+        yield Risk("known")
 
 
 def _events(future: Position, kind: type[E], seat: int) -> list[E]:

@@ -2,14 +2,11 @@
 
 from typing import Final
 
+from emerald_engine.model.choices import ALL, DONE, PAY
 from emerald_engine.model.components import Edition
 from emerald_engine.model.moves import ACTIONS, MODES
 from emerald_engine.model.vocabulary import LIMBO, MAX_PLAYERS, SIDES
 from emerald_engine.rules.referee import ruleset_of
-
-DONE: Final = "done"  # add nothing more to this move
-ALL: Final = "all"  # discard the whole hand
-PAY: Final = "pay"  # pay in the best way that uses the cards picked so far
 
 # These two are chosen by naming their city or agent.
 _UNNAMED_ACTIONS: Final = ("place-main-agent", "choose")

@@ -12,9 +12,9 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from emerald_engine.choices.picks import ALL, DONE, PAY
 from emerald_engine.model import moves as mv
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.choices import ALL, DONE, FIRST, PAY
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.moves import Move
 from emerald_engine.model.state import Player
 from emerald_engine.model.vocabulary import city_target
@@ -23,13 +23,11 @@ from emerald_engine.rules.actions import TURN_ACTIONS
 from emerald_engine.rules.payment import settle, ways_to_pay
 from emerald_engine.rules.position import Position
 
-FIRST: Final = "first"  # stands for the first step's question, which is the prompt's own text
-
 
 class Step(NamedTuple):
     """A question, and for each pick the moves that it leaves in question, the most usual first."""
 
-    question: str  # `wording` puts the place, agent or card that it is about in its {}
+    question: str  # a name, for which `words.steps` has the sentence
     options: Mapping[str, Sequence[Move]]
 
 
@@ -86,34 +84,22 @@ def _narrow(moves: Sequence[Move], facets: Sequence[Facet]) -> Steps:
     return moves[0]
 
 
-def _by(field: str, kind: str, question: str) -> Facet:
+def _by(field: str, kind: str) -> Facet:
     """Tells moves apart by a field. `kind` is the start of its picks; `done` leaves the field out."""
-    return Facet(question, lambda move: DONE if (value := getattr(move, field)) is None else f"{kind}{value}")
+    return Facet(field, lambda move: DONE if (value := getattr(move, field)) is None else f"{kind}{value}")
 
 
-_ATTEMPT: Final = (
-    _by("card", "card:", "With which card?"),
-    _by("assassin", "agent:", "Which agent makes the attempt? A Mad token may cost you that agent."),
-)
+_CARD, _AGENT, _CITY = _by("card", "card:"), _by("agent", "agent:"), _by("city", "city:")
+_TARGET, _CUBES, _ASSASSIN = _by("target", ""), _by("cubes", "cubes:"), _by("assassin", "agent:")
 _FACETS: Final[Mapping[type, Sequence[Facet]]] = {
-    mv.Claim: [_by("target", "", "Claim what? Your cubes there go to Limbo.")],
-    mv.PlaceInfluence: [
-        Facet("Place cubes on which city or card?", lambda move: move.target),
-        _by("cubes", "cubes:", "How many cubes on {}?"),
-    ],
-    mv.BuyInfluence: [_by("cubes", "cubes:", "Buy how many cubes from the pool?")],
-    mv.AssassinateRoyalty: [_by("city", "city:", "Assassinate the royalty of which city?"), *_ATTEMPT],
-    mv.HideRoyalty: [_by("city", "city:", "Hide the royalty of which city?"), *_ATTEMPT],
-    mv.AssassinateAgent: [_by("victim", "agent:", "Assassinate which agent?"), *_ATTEMPT],
-    mv.PlayCard: [
-        _by("card", "card:", "Play which card for its effect?"),
-        _by("mode", "mode:", "{}: which use?"),
-        _by("agent", "agent:", "{}: which agent?"),
-        _by("city", "city:", "{}: which city?"),
-        _by("target", "", "{}: which city or card?"),
-        _by("target_seat", "seat:", "{}: which player?"),
-    ],
-    mv.RevealDoubleAgent: [_by("agent", "agent:", "Spend a token to take which agent?")],
+    mv.Claim: [_TARGET],
+    mv.PlaceInfluence: [_TARGET, _CUBES],
+    mv.BuyInfluence: [_CUBES],
+    mv.AssassinateRoyalty: [_CITY, _CARD, _ASSASSIN],
+    mv.HideRoyalty: [_CITY, _CARD, _ASSASSIN],
+    mv.AssassinateAgent: [_by("victim", "agent:"), _CARD, _ASSASSIN],
+    mv.PlayCard: [_CARD, _by("mode", "mode:"), _AGENT, _CITY, _TARGET, _by("target_seat", "seat:")],
+    mv.RevealDoubleAgent: [_AGENT],
 }
 
 
@@ -126,7 +112,6 @@ class Growth(NamedTuple):
     field: str
     # The entries worth trying, given the listed moves of this action and the entries so far.
     entries: Callable[[Position, Player, Sequence[Any], Sequence[Any]], Iterable[Any]]
-    another: str  # the first facet's question, once the move has an entry
     facets: Sequence[Facet]
 
 
@@ -141,7 +126,7 @@ def _grow(position: Position, player: Player, growth: Growth, listed: Sequence[M
             options = {DONE: [make(entries)], **options}
         elif make is mv.Discard and len(options) > 1:
             options[ALL] = [make(player.hand)]
-        pick = yield Step(growth.another if entries else first.question, options)
+        pick = yield Step("another" if entries else first.question, options)
         if pick in (DONE, ALL):
             return options[pick][0]
         entries = getattr((yield from _narrow(options[pick], rest)), growth.field)
@@ -156,7 +141,7 @@ def _is_legal(position: Position, player: Player, move: Move) -> bool:
         else:
             trial = position.fork()
             action.take(trial, trial.players[player.seat], move)
-    except IllegalMove:
+    except Refusal:
         return False
     return True
 
@@ -184,36 +169,28 @@ _LISTS: Final[Mapping[type, Growth]] = {
     mv.RetrieveInfluence: Growth(
         "sources",
         _sources,
-        "Retrieve from another place too?",
         [
-            Facet("Bring cubes back to your stock from where?", lambda move: move.sources[-1].source),
-            Facet("How many cubes from {}?", lambda move: f"cubes:{move.sources[-1].cubes}"),
+            Facet("source", lambda move: move.sources[-1].source),
+            Facet("cubes", lambda move: f"cubes:{move.sources[-1].cubes}"),
         ],
     ),
     mv.MoveAgents: Growth(
         "routes",
         _routes,
-        "Move another agent too?",
         [
-            Facet("Move which agent?", lambda move: f"agent:{move.routes[-1].agent}"),
-            Facet("Move {} to which city?", lambda move: city_target(move.routes[-1].city)),
+            Facet("agent", lambda move: f"agent:{move.routes[-1].agent}"),
+            Facet("city", lambda move: city_target(move.routes[-1].city)),
         ],
     ),
     mv.MoveMarkers: Growth(
         "arrows",
         _arrows,
-        "Play another arrow too?",
         [
-            Facet("Play which card for an arrow?", lambda move: f"card:{move.arrows[-1].card}"),
-            Facet("{}: which arrow?", lambda move: f"track:{move.arrows[-1].track}"),
+            Facet("card", lambda move: f"card:{move.arrows[-1].card}"),
+            Facet("track", lambda move: f"track:{move.arrows[-1].track}"),
         ],
     ),
-    mv.Discard: Growth(
-        "cards",
-        _cards,
-        "Discard another card too? Everyone sees only the last.",
-        [Facet("Discard which card? You draw when your turn ends.", lambda move: f"card:{move.cards[-1]}")],
-    ),
+    mv.Discard: Growth("cards", _cards, [Facet("card", lambda move: f"card:{move.cards[-1]}")]),
 }
 
 
@@ -229,7 +206,7 @@ def _pay(position: Position, player: Player, move: Any) -> Steps:
     pick = None
     while pick != PAY:
         options = {PAY: ways[:1], **_by_card(ways)}
-        pick = yield Step("Pay this way, or pick a card to pay with?", options)
+        pick = yield Step("pay", options)
         ways = options[pick]
     paid: Move = ways[0]
     return paid

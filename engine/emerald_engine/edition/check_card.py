@@ -7,14 +7,16 @@ from emerald_engine.edition.faults import Fault, Place, no_such
 from emerald_engine.model.components import Card
 from emerald_engine.rules.effect import Effect
 from emerald_engine.rules.effects import CLAIM_EFFECTS, EFFECTS
+from emerald_engine.words import cards
 
 EFFECT_NUMBERS: Final = ("amount", "keep", "points")
-_NO_EFFECT: Final = Effect("", "")
+_NO_EFFECT: Final = Effect("")
 
 
 def numbers_of(effect: Effect) -> list[str]:
     """The fields that an effect reads, which are those that its text mentions."""
-    return [field for field in EFFECT_NUMBERS if f"{{{field}}}" in effect.text]
+    text = cards.EFFECTS[effect.name].text if effect.name else ""
+    return [field for field in EFFECT_NUMBERS if f"{{{field}}}" in text]
 
 
 def card_faults(card: Card, place: Place) -> Iterator[Fault]:

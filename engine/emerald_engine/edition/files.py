@@ -14,13 +14,13 @@ from emerald_engine.edition.check import edition_faults, format_faults
 from emerald_engine.edition.faults import Fault
 from emerald_engine.edition.lines import Lines
 from emerald_engine.edition.shape import Draft
-from emerald_engine.edition.text import card_text
 from emerald_engine.model.components import EDITION_FORMAT, Edition
 from emerald_engine.model.errors import EditionError, InvalidOption
-from emerald_engine.model.vocabulary import quoted
+from emerald_engine.model.vocabulary import BUILT_IN_EDITIONS, quoted
+from emerald_engine.words.cards import english_text
 
 # By id. Games and records rely on them, so a released one never changes: add another.
-BUILT_IN_FILES: Final = {id: Path(__file__).with_name(f"{id}.toml") for id in ("standard", "standard-v2")}
+BUILT_IN_FILES: Final = {id: Path(__file__).with_name(f"{id}.toml") for id in BUILT_IN_EDITIONS}
 STANDARD_FILE: Final = BUILT_IN_FILES["standard"]
 LARGEST_FILE: Final = 256 * 1024
 
@@ -68,10 +68,7 @@ def _edition_in(path: Path) -> Edition:
     senseless = [fault for fault in edition_faults(edition) if not draft.is_made_up(fault.place)]
     if faults := draft.faults + senseless:
         raise _refusal(faults, data, text)
-    counters = {agent.id: agent for agent in edition.agents}
-    cards = [
-        replace(card, text=card.text or card_text(card, counters.get(card.id))) for card in edition.cards
-    ]
+    cards = [replace(card, text=card.text or english_text(card, edition)) for card in edition.cards]
     return replace(edition, cards=tuple(cards))
 
 

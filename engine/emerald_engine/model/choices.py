@@ -1,11 +1,17 @@
 """A step in the tree of choices, and the preview of a move."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 
 from emerald_engine.model.moves import Move
 from emerald_engine.model.vocabulary import about
+
+FIRST: Final = "first"  # the question of the first step, which is the prompt itself
+# The picks that name no action and no thing.
+DONE: Final = "done"  # add nothing more to this move
+ALL: Final = "all"  # discard the whole hand
+PAY: Final = "pay"  # pay in the best way that uses the cards picked so far
 
 
 class Option(Struct, frozen=True, gc=False):

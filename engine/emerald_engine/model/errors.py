@@ -8,6 +8,13 @@ class EmeraldError(Exception):
     """The base of every error that the engine or the client raises."""
 
 
+class Refusal(Exception):
+    """Why the rules refuse a move, as data. `words.refusals` makes it the `IllegalMove` that users see."""
+
+    def __init__(self, rule: str, kind: str, **facts: Any) -> None:
+        self.rule, self.kind, self.facts = rule, kind, facts
+
+
 class IllegalMove(EmeraldError):
     """A well-formed move that the rules refuse. The game is unchanged.
 
@@ -60,6 +67,10 @@ class InvalidOption(EmeraldError, ValueError):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.detail}"
+
+
+def other_edition() -> InvalidOption:
+    return InvalidOption("edition", "This view is of another edition. Pass that one.")
 
 
 class UnreadableData(EmeraldError, ValueError):

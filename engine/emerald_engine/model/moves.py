@@ -43,9 +43,10 @@ Pay = Annotated[
 
 
 class BaseMove(
-    Struct, frozen=True, kw_only=True, tag_field="action", tag=kebab, omit_defaults=True, gc=False
-):
-    """Moves are immutable, so the move lists of all games share them."""
+    Struct, frozen=True, kw_only=True, tag_field="action", tag=kebab, omit_defaults=True, gc=False,
+    cache_hash=True,
+):  # fmt: skip
+    """Moves are immutable, so the move lists of all games share them, and their labels are looked up."""
 
     # The fields that only describe a listed move, each with its default.
     descriptions: ClassVar[Mapping[str, object]] = {"label": ""}
@@ -169,6 +170,8 @@ class AssassinateAgent(BaseMove, frozen=True):
     assassin: Assassin = None
     pay: Pay = None
 
+
+AttemptMove = AssassinateRoyalty | HideRoyalty | AssassinateAgent
 
 MODES: Final = ("remove", "purge", "block")
 DEEDS: Final = (

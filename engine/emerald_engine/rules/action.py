@@ -38,7 +38,7 @@ class Action(Struct, frozen=True):
     """Something that a player can do on their turn."""
 
     move: type[Move]
-    # Raises `IllegalMove` before it changes anything, or makes the move and returns it with its defaults.
+    # Raises `Refusal` before it changes anything, or makes the move and returns it with its defaults.
     take: Callable[[Position, Player, Any], Move]
     listed: Callable[[Position, Player, HandSummary], Sequence[Move]]
     quiet: bool = False  # cannot change a score, who is known, or which places exist
@@ -52,6 +52,5 @@ class Question(NamedTuple):
 
     kind: str
     rule: str
-    text: Callable[[Position, Player], str]
     moves: Callable[[Position, Player], list[Move]]
     answer: Callable[[Position, Player, Any], None]

@@ -39,19 +39,19 @@ def safe_from_madness(position: Position, agent: str) -> bool:
 
 
 def protection(position: Position, rival: Player, agent: str) -> tuple[str, str] | None:
-    """The rule and the reason why a rival's agent cannot be targeted, if there is one."""
+    """If a rival's agent cannot be targeted: the rule, and the kind of refusal."""
     if not rival.known:
-        return "5.1", "its player is not yet Known to the Authorities"
+        return "5.1", "victim-unknown"
     if agent in position.vampires:
-        return "6.4", "it is a vampire"
+        return "6.4", "victim-vampire"
     if agent != main_agent(position, rival):
         return None
     if len(rival.agents) > 1:
-        return "6.4", "a main agent is safe while its player controls another agent"
+        return "6.4", "victim-screened"
     if rival.revealed and rival.identity == LOYALIST:
-        return "6.8", "it is the main agent of a revealed Loyalist"
+        return "6.8", "victim-loyalist"
     if perks(position.ruleset, rival.effects).main_agent_safe:
-        return "6.4", "a permanent effect protects it"
+        return "6.4", "victim-protected"
     return None
 
 

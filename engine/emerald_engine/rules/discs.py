@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.state import Player
-from emerald_engine.rules.agents import named_agents
+from emerald_engine.rules.agents import main_agent
 from emerald_engine.rules.position import Position
 
 SET_ASIDE: Final = 2  # one on the score track, and one for the Known box
@@ -13,11 +13,12 @@ SET_ASIDE: Final = 2  # one on the score track, and one for the Known box
 def holding_discs(position: Position, player: Player) -> int:
     """Those on cities, royalty and named agents."""
     seat, on_hidden = player.seat, position.ruleset.rulings.disc_on_hidden_royalty
-    discs = len(named_agents(position, player))
+    discs = len(player.agents) - (main_agent(position, player) in player.agents)
     for city in position.cities.values():
-        discs += (city.controller == seat) + (
-            city.royalty_seat == seat and (on_hidden or city.royalty != "hidden")
-        )
+        if city.controller == seat:
+            discs += 1
+        if city.royalty_seat == seat and (on_hidden or city.royalty != "hidden"):
+            discs += 1
     return discs
 
 
@@ -31,4 +32,4 @@ def has_disc(position: Position, player: Player) -> bool:
 
 def check_disc(position: Position, player: Player) -> None:
     if not has_disc(position, player):
-        raise IllegalMove("1.8", "That takes a control disc, and you have none left. Choose another action.")
+        raise Refusal("1.8", "no-control-disc")

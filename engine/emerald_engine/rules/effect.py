@@ -9,7 +9,6 @@ from emerald_engine.model.components import Card
 from emerald_engine.model.moves import PlayCard
 from emerald_engine.model.state import Player
 from emerald_engine.model.vocabulary import Side
-from emerald_engine.rules.naming import playing
 
 # A `Position`. It holds its ruleset and so these effects, which therefore cannot name its class.
 AnyPosition = Any
@@ -32,7 +31,6 @@ class Play(NamedTuple):
 
     moves: Callable[[AnyPosition, Player, Card], Sequence[PlayCard]]
     resolve: Callable[[AnyPosition, Player, Card, PlayCard], None]
-    needs: str  # completes "<Card> needs ..." in a refusal
     quiet: bool = False  # cannot change a score, who is known, or which places exist
     draws: bool = False  # adds to the hand, so as a free action it needs a limit
 
@@ -49,13 +47,7 @@ class Effect(NamedTuple):
     """One unit of card behaviour, which an edition names in a card's `effect` or `on_claim`."""
 
     name: str
-    text: str  # rules text; `{amount}`, `{keep}` and `{points}` stand for the card's numbers
     play: Play | None = None
     on_claim: Callable[[AnyPosition, Player, Card, str], None] | None = None  # given the target
     scoring: Scoring | None = None
     perk: Callable[[Perks, Card], Perks] | None = None
-
-
-def offer(card: Card, does: str, deed: str, **fields: Any) -> PlayCard:
-    """An entry of the move list. `does` is a word for programs, and `deed` completes "Play <card> to ..."."""
-    return PlayCard(card.id, does=does, label=playing(card, deed), **fields)

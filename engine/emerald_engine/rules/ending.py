@@ -6,7 +6,6 @@ from emerald_engine.model.values import Result, Score
 from emerald_engine.model.vocabulary import LOYALIST, Side
 from emerald_engine.rules.discs import holding_discs
 from emerald_engine.rules.position import Position
-from emerald_engine.rules.ruleset import Ruleset
 from emerald_engine.rules.score import final_parts
 
 
@@ -79,7 +78,6 @@ def final_count(position: Position, reason: str, caused_by: list[int] | None) ->
         elimination=why,
         last=[score.seat for score in last],
         tied=[score.seat for score in tied],
-        part_names={part: _part_name(position.ruleset, part) for score in scores for part in score.parts},
     )
 
 
@@ -96,9 +94,3 @@ def _best_contenders(scores: list[Score], eliminated: Side | None) -> list[Score
     contenders = [score for score in remaining if score.identity != eliminated] or remaining
     best = max(score.total for score in contenders)
     return [score for score in contenders if score.total == best]
-
-
-def _part_name(ruleset: Ruleset, part: str) -> str:
-    """A part that cards score is called after those cards."""
-    cards = [id for id, scoring in ruleset.scorings.items() if scoring.part == part]
-    return ruleset.listing(cards) if cards else part.title()

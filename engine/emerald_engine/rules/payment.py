@@ -6,9 +6,9 @@ from itertools import combinations
 from operator import itemgetter
 from typing import Final
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.state import Cards, Payments
-from emerald_engine.model.vocabulary import Symbol, count
+from emerald_engine.model.vocabulary import Symbol
 from emerald_engine.rules.action import Price
 from emerald_engine.rules.ruleset import Ruleset
 
@@ -57,9 +57,8 @@ def check_held(ruleset: Ruleset, hand: Cards, cards: Sequence[str], rule: str) -
     left = list(hand)
     for card in cards:
         if card not in left:
-            name = ruleset.card(card, rule).name
-            lack = f"no more copies of {name}" if card in hand else f"no {name}"
-            raise IllegalMove(rule, f"You have {lack} to play. You can play {ruleset.listing(hand)}.")
+            ruleset.check_card(card, rule)
+            raise Refusal(rule, "no-more-copies" if card in hand else "card-not-held", card=card, cards=hand)
         left.remove(card)
 
 
@@ -68,27 +67,18 @@ def settle(ruleset: Ruleset, price: Price, pay: Sequence[str] | None, rule: str)
     hand, symbol, cost = price.hand, price.symbol, price.cost
     options, least = payments(ruleset, symbol, hand), cost - price.waivable
     if least >= len(options):
-        raise IllegalMove(rule, f"That takes {_amount(least, symbol)}, and your hand has {len(options) - 1}.")
+        raise Refusal(rule, "cannot-afford", price=(least, symbol), held=len(options) - 1)
     default = options[least]
     if pay is None or pay == default:
         return default
     check_held(ruleset, hand, pay, "2.5")
     values = [ruleset.symbols[symbol][card] for card in pay]
-    advice = f"Pay {ruleset.listing(default)}, or leave the payment out."
     if sum(values) < least:
-        raise IllegalMove(
-            rule, f"That takes {_amount(least, symbol)}, and those cards give {sum(values)}. {advice}"
-        )
+        raise Refusal(rule, "underpaid", price=(least, symbol), paid=sum(values), cards=default)
     if _overpays(values, cost):
-        spare = ruleset.names[pay[values.index(min(values))]]
-        raise IllegalMove(
-            "2.6", f"No overpaying: {spare} is not needed for {_amount(cost, symbol)}. {advice}"
-        )
+        spare = pay[values.index(min(values))]
+        raise Refusal("2.6", "overpaid", price=(cost, symbol), card=spare, cards=default)
     return tuple(pay)
-
-
-def _amount(number: int, symbol: Symbol) -> str:
-    return f"{number} gold" if symbol == "gold" else count(number, f"{symbol.removesuffix('s')} symbol")
 
 
 def _overpays(values: list[int], cost: int) -> bool:

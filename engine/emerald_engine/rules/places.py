@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Final
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import CardTurnedUp, InfluenceBought, MarkerMoved, StackRanOut
 from emerald_engine.model.state import Player
-from emerald_engine.model.vocabulary import Track, city_target, effect_target, quoted, stack_target
+from emerald_engine.model.vocabulary import Track, city_target, effect_target, stack_target
 from emerald_engine.rules.position import Position
 
 # An agent counts as a cube, and a little more because agents break a tie. Its sums are exact.
 _AGENT: Final = 1 + 1 / 1024
+_GONE: Final = {"city": "city-destroyed", "stack": "stack-empty", "effect": "effect-not-up"}
 
 
 def survey(position: Position) -> None:
@@ -49,17 +50,13 @@ def check_open(position: Position, player: Player, target: str, rule: str) -> No
         return
     ruleset = position.ruleset
     if target not in ruleset.targets:
-        raise IllegalMove(
-            rule, f"There is no place {quoted(target)}. Use city:<city>, stack:<city> or effect:<card>."
-        )
+        raise Refusal(rule, "no-such-place", given=target)
     kind, id = ruleset.targets[target]
     if target not in position.places:
-        why = {"city": "is destroyed", "stack": "has no cards left", "effect": "is not up for claiming"}[kind]
-        raise IllegalMove(rule, f"{ruleset.names[id]} {why}. Choose another place.")
+        raise Refusal(rule, _GONE[kind], name=id)
     if target in position.blocked:
-        name = ruleset.names[position.places[target]]
-        raise IllegalMove("4.8", f"{name} is under a blocking disc. Take it off with a block action first.")
-    raise IllegalMove(rule, f"{ruleset.names[id]} is sealed against you. Its face-up card is not.")
+        raise Refusal("4.8", "place-blocked", card=position.places[target])
+    raise Refusal(rule, "place-sealed", city=id)
 
 
 def influences(position: Position) -> list[dict[str, float]]:

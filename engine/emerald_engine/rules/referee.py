@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import Final
 
 from emerald_engine.model.components import Edition
-from emerald_engine.model.errors import GameOver, IllegalMove, NotYourTurn, StalePrompt
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.moves import Decline, EndTurn, Move, PlaceInfluence, PlayCard, is_among
 from emerald_engine.model.state import Player
-from emerald_engine.model.vocabulary import count
 from emerald_engine.rules import actions, effects, turns
 from emerald_engine.rules.actions import TURN_ACTIONS
 from emerald_engine.rules.actions.idle import ENDING_TURN
@@ -51,14 +50,6 @@ def shortened(moves: list[Move]) -> list[Move]:
     return [move for at, move in enumerate(moves) if at not in dropped]
 
 
-def prompt_text(position: Position, player: Player) -> str:
-    if position.prompt_kind != "turn":
-        return QUESTIONS[position.prompt_kind].text(position, player)
-    if position.actions_left:
-        return f"Your turn: {count(position.actions_left, 'action')} left."
-    return "Both your actions are spent. Play a free action or end your turn."
-
-
 def timeout_move(moves: Sequence[Move]) -> Move:
     """What is played for a seat that does not answer: decline, else end the turn, else the first move."""
     return next((move for move in moves if isinstance(move, Decline | EndTurn)), moves[0])
@@ -66,37 +57,29 @@ def timeout_move(moves: Sequence[Move]) -> Move:
 
 def check_playing(position: Position) -> None:
     if position.result is not None:
-        raise GameOver("10.1", "The game is over.")
+        raise Refusal("10.1", "game-over")
 
 
 def check_awaited(position: Position, seat: int, prompt_id: int | None = None) -> None:
     check_playing(position)
     if prompt_id is not None and prompt_id != position.prompt_id:
-        raise StalePrompt("2.1", f"Prompt {prompt_id} is not open. Look at the game again and choose afresh.")
+        raise Refusal("2.1", "stale-prompt", prompt=prompt_id)
     if seat not in position.waiting_for:
-        awaited = " and ".join(f"seat {one}" for one in position.waiting_for)
-        raise NotYourTurn("2.1", f"The game is waiting for {awaited}. Wait for your prompt.")
+        raise Refusal("2.1", "not-your-turn", seats=position.waiting_for)
 
 
 def apply(position: Position, seat: int, move: Move, listed: bool = False) -> Move:
-    """Make a move and return it with its defaults filled in, or raise `IllegalMove` and change nothing.
+    """Make a move and return it with its defaults filled in, or raise `Refusal` and change nothing.
 
     `listed` promises that it is an entry of this seat's move list for this position, and so is legal.
     """
     if move.prompt_id is not None or seat not in position.waiting_for:
         check_awaited(position, seat, move.prompt_id)
     player = position.players[seat]
-    try:
-        made = (
-            _take_action(position, player, move, listed)
-            if position.prompt_kind == "turn"
-            else _answer(position, player, move)
-        )
-    except IllegalMove as refusal:
-        legal = shortened(all_moves(position, player))
-        refusal.legal_actions = list(dict.fromkeys(one.action for one in legal))
-        refusal.legal_moves = [one for one in legal if type(one) is type(move)]
-        raise
+    if position.prompt_kind == "turn":
+        made = _take_action(position, player, move, listed)
+    else:
+        made = _answer(position, player, move)
     position.version += 1
     return made
 
@@ -104,12 +87,10 @@ def apply(position: Position, seat: int, move: Move, listed: bool = False) -> Mo
 def _take_action(position: Position, player: Player, move: Move, listed: bool) -> Move:
     action, ending_turn = TURN_ACTIONS.get(type(move)), type(move) is EndTurn
     if action is None:
-        raise IllegalMove(
-            "2.1", f"It is your turn, and {move.action} only answers other prompts. Take an action."
-        )
+        raise Refusal("2.1", "not-an-action", action=move.action)
     free = ending_turn or (type(move) is PlayCard and move.card in position.ruleset.free_cards)
     if not (free or position.actions_left):
-        raise IllegalMove("2.1", prompt_text(position, player))
+        raise Refusal("2.1", "no-actions-left")
     made = (action.make if listed and action.make else action.take)(position, player, move)
     position.may_claim = False
     if not free:
@@ -122,9 +103,8 @@ def _take_action(position: Position, player: Player, move: Move, listed: bool) -
 
 def _answer(position: Position, player: Player, move: Move) -> Move:
     question = QUESTIONS[position.prompt_kind]
-    if not is_among(move, moves := question.moves(position, player)):
-        choices = "; ".join(one.label for one in moves)
-        raise IllegalMove(question.rule, f"{question.text(position, player)} You can: {choices}.")
+    if not is_among(move, question.moves(position, player)):
+        raise Refusal(question.rule, "not-an-answer")
     mid_action = position.turn_seat is not None
     question.answer(position, player, move)
     turns.refresh(position)

@@ -3,23 +3,16 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import sha256
+from operator import itemgetter
 from typing import Final, NamedTuple
 
 from msgspec import Struct, json
 from msgspec.structs import fields
 
-from emerald_engine.model.components import Card, Edition
-from emerald_engine.model.errors import IllegalMove
-from emerald_engine.model.vocabulary import (
-    Symbol,
-    city_target,
-    effect_target,
-    quoted,
-    split_target,
-    stack_target,
-)
+from emerald_engine.model.components import Edition
+from emerald_engine.model.errors import Refusal
+from emerald_engine.model.vocabulary import Symbol, city_target, effect_target, split_target, stack_target
 from emerald_engine.rules.effect import Effect, Perks
-from emerald_engine.rules.naming import Naming
 
 
 class Rulings(NamedTuple):
@@ -35,13 +28,16 @@ RULINGS: Final = {1: Rulings(), 2: Rulings(control_discs=15, disc_on_hidden_roya
 _FOR_PEOPLE: Final = ("description", "text", "published", "fitted")
 
 
-class Ruleset(Naming):
+class Ruleset:
     """An edition and its version of the rules, indexed for play. It never changes, so caches key on it."""
 
     def __init__(
         self, edition: Edition, effects: Mapping[str, Effect], claim_effects: Mapping[str, Effect]
     ) -> None:
-        super().__init__(edition)
+        self.edition = edition
+        self.cards = {card.id: card for card in edition.cards}
+        self.cities = {city.id: city for city in edition.cities}
+        self.agents = {agent.id: agent for agent in edition.agents}
         self.rulings = RULINGS[edition.rules_version]
         self.edition_hash = sha256(json.encode(_in_play(edition))).hexdigest()[:16]
         self.numbers = edition.numbers
@@ -49,6 +45,7 @@ class Ruleset(Naming):
         self.main_agents = tuple(agent.id for agent in edition.agents if agent.main)
         self.named_agents = tuple(agent.id for agent in edition.agents if not agent.main)
         self.fares = edition.fares()
+        self.nearest_first = {id: sorted(row.items(), key=itemgetter(1)) for id, row in self.fares.items()}
 
         # Made once: a dictionary finds the very same string sooner than an equal one.
         self.city_targets = {id: city_target(id) for id in self.cities}
@@ -81,20 +78,17 @@ class Ruleset(Naming):
         """Every copy of the cards of these kinds."""
         return [card.id for card in self.cards.values() if card.kind in kinds for _ in range(card.copies)]
 
-    def card(self, id: str, rule: str) -> Card:
+    def check_card(self, id: str, rule: str) -> None:
         if id not in self.cards:
-            raise IllegalMove(rule, f"There is no card {quoted(id)}. Use an id from the edition.")
-        return self.cards[id]
+            raise Refusal(rule, "no-such-card", given=id)
 
     def check_city(self, id: str, rule: str) -> None:
         if id not in self.cities:
-            raise IllegalMove(
-                rule, f"There is no city {quoted(id)}. The cities are {', '.join(self.cities)}."
-            )
+            raise Refusal(rule, "no-such-city", given=id, ids=[*self.cities])
 
     def check_agent(self, id: str, rule: str) -> None:
         if id not in self.agents:
-            raise IllegalMove(rule, f"There is no agent {quoted(id)}. Use an id from the edition.")
+            raise Refusal(rule, "no-such-agent", given=id)
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from emerald_engine.model.components import Edition
-from emerald_engine.model.errors import InvalidOption
+from emerald_engine.model.errors import other_edition
 from emerald_engine.model.state import CityState, Player
 from emerald_engine.model.view import SeatView, View
 from emerald_engine.model.vocabulary import (
@@ -34,7 +34,7 @@ def ruleset_for(view: View, edition: Edition) -> Ruleset:
     """Raises `InvalidOption` unless this is the edition that the view's game is played with."""
     ruleset = ruleset_of(edition)
     if view.edition != edition.id or view.edition_hash not in (None, ruleset.edition_hash):
-        raise InvalidOption("edition", "This view is of another edition. Pass that one.")
+        raise other_edition()
     return ruleset
 
 

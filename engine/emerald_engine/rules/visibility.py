@@ -28,19 +28,17 @@ from emerald_engine.model.vocabulary import effect_target
 from emerald_engine.rules import referee
 from emerald_engine.rules.places import influences, led_by, zombies_left
 from emerald_engine.rules.position import Position
-from emerald_engine.words.narration import Narrator, verdict
 
 
-def event_for(event: Event, seq: int, viewer: int | None, edition: Edition, names: Sequence[str]) -> Event:
-    """A logged event as this viewer may read it, with its number and its sentence."""
+def seen_by(event: Event, viewer: int | None) -> Event:
+    """A logged event as this viewer may read it."""
     if event.secrets and not (isinstance(event, SeatEvent) and event.seat == viewer):
-        event = replace(event, **dict.fromkeys(event.secrets))
-    return replace(event, seq=seq, text=Narrator(edition, names).tell(event))
+        return replace(event, **dict.fromkeys(event.secrets))
+    return event
 
 
-def view_of(
-    position: Position, viewer: int | None, events_after: int | None, names: Sequence[str], moves: bool
-) -> View:
+def view_of(position: Position, viewer: int | None, names: Sequence[str], moves: bool) -> View:
+    """Without its events and its words, which `words.views` adds."""
     ruleset, players = position.ruleset, position.players
     you = None if viewer is None else players[viewer]
     cubes: dict[str, list[int]] = defaultdict(([0] * len(players)).copy)
@@ -81,9 +79,8 @@ def view_of(
         seats=[_seat(player, names[player.seat]) for player in players],
         you=None if you is None else _you(you),
         prompt=_prompt(position, you, moves) if you is not None and viewer in position.waiting_for else None,
-        events=[] if events_after is None else _events(position, viewer, events_after, names),
+        events=[],
         result=position.result,
-        verdict=verdict(position.result, names) if position.result else [],
     )
 
 
@@ -211,17 +208,6 @@ def _you(player: Player) -> You:
 
 def _prompt(position: Position, player: Player, with_moves: bool) -> Prompt:
     if not with_moves:
-        return Prompt(
-            position.prompt_id, position.prompt_kind, referee.prompt_text(position, player), [], True
-        )
-    id, every = position.prompt_id, referee.all_moves(position, player)
-    moves = [replace(move, prompt_id=id) for move in referee.shortened(every)]
-    return Prompt(
-        id, position.prompt_kind, referee.prompt_text(position, player), moves, len(moves) < len(every)
-    )
-
-
-def _events(position: Position, viewer: int | None, after: int, names: Sequence[str]) -> list[Event]:
-    skipped = max(0, after - position.earlier_events)
-    numbered = enumerate(position.log[skipped:], start=position.earlier_events + skipped + 1)
-    return [event_for(event, seq, viewer, position.ruleset.edition, names) for seq, event in numbered]
+        return Prompt(position.prompt_id, position.prompt_kind, "", [], True)
+    moves = referee.shortened(every := referee.all_moves(position, player))
+    return Prompt(position.prompt_id, position.prompt_kind, "", moves, len(moves) < len(every))

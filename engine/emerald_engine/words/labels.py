@@ -1,29 +1,190 @@
-"""A listed move's label, as one view lets it be put."""
+"""The label of every move."""
 
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Final
+
+from msgspec.structs import replace
+
+from emerald_engine.model import moves as mv
 from emerald_engine.model.components import Edition
-from emerald_engine.model.moves import Move, PlaceInfluence, PlayCard, RetrieveInfluence
+from emerald_engine.model.moves import Move
+from emerald_engine.model.state import Player, State
 from emerald_engine.model.view import View
-from emerald_engine.model.vocabulary import stack_target
-from emerald_engine.rules.naming import forcing_discard, naming_of, placing, playing, retrieving
+from emerald_engine.model.vocabulary import split_target, stack_target
+from emerald_engine.words.language import N_, Message, N_plural, _, all_of, current_language, say
+from emerald_engine.words.names import names_of, side_name
+
+_MOST_KEPT: Final = 30_000  # labelled moves, for each edition and language
+
+# By a play's `does`.
+_PLAYS: Final[Mapping[str | None, Message]] = {
+    "block": N_("Play {card} to block {place}"),
+    "unblock": N_("Play {card} to unblock {place}"),
+    "remove": N_("Play {card} to remove {place} from the game"),
+    "purge": N_("Play {card} to send the cubes on {place} to Limbo"),
+    "fly": N_("Play {card} to move {agent} to {city}"),
+    "gain-cubes": N_plural("Play {card} to gain {count} cube", "Play {card} to gain {count} cubes"),
+    "draw-cards": N_plural("Play {card} to draw {count} card", "Play {card} to draw {count} cards"),
+    "force-discard": N_("Play {card} to make {rival} discard and redraw"),
+    "pick-tokens": N_("Play {card} to draw double-agent tokens"),
+    "make-vampire": N_("Play {card} to turn {agent} into a vampire"),
+    "take-vampire": N_("Play {card} to take {agent} as a vampire"),
+    "kill": N_("Play {card} to kill {agent} in {city}"),
+    "sacrifice": N_("Play {card} to sacrifice {agent}"),
+    "destroy": N_("Play {card} to destroy {city}"),
+    "spread-zombies": N_("Play {card} to kill and spread"),
+    "end-game": N_("Play {card} to kill, then end the game"),
+}
+# By the kind of prompt: the answer that takes up its offer, and the one that declines.
+_ANSWERS: Final = {
+    "interrupt": (N_("Interrupt, and take {name}"), N_("Let the attempt go on")),
+    "keep-agent": (N_("Reveal your identity and keep {name}"), N_("Let {name} go")),
+    "keep-token": (N_("Keep the token of {name}"), ""),
+    "madness": (N_("Let {name} die"), N_("Keep the token and lose {name}")),
+    "zombie-kill": (N_("Kill {name}"), N_("Kill no more")),
+    "zombie-place": (N_("Place a zombie in {name}"), N_("Place no more")),
+    "change-side": (N_("Become a {name}"), N_("Stay a {name}")),
+}
+_PLACE: Final = N_plural("Place {count} cube on {place}", "Place {count} cubes on {place}")
+_BUY: Final = N_plural("Buy {count} cube", "Buy {count} cubes")
+
+
+class Labeller:
+    """With a view, it calls face-up cards and rivals by name. Without, its labels suit any game."""
+
+    def __init__(self, edition: Edition, view: View | None = None) -> None:
+        self._edition, self._names, self._view = edition, names_of(edition), view
+        cities = view.cities if view else ()
+        self._face_up = {stack_target(city.id): city.card.id for city in cities if city.card}
+
+    def in_position(self, move: Move, state: State, player: Player) -> str | None:
+        """The label of a legal move, if it depends on the position."""
+        match move:
+            case mv.Claim():
+                return _("Claim {place}").format(place=self._place(move.target, state))
+            case mv.Discard() if len(move.cards) == len(player.hand) > 1:
+                return _("Discard your whole hand")
+            case mv.MoveMarkers():
+                return _markers(move, state)
+            case mv.AssassinateAgent(assassin=str(assassin)):
+                return self._attempt(move, assassin, self._names.victim(player.agents[assassin], move.victim))
+            case mv.PlayCard(does="remove" | "purge" | "gain-cubes" | "kill"):
+                return self._play(move, state, player)
+        return self._answer(move, state, player) if state.prompt_kind in _ANSWERS else None
+
+    def anywhere(self, move: Move) -> str:
+        """The label of any other move."""
+        names = self._names
+        match move:
+            case mv.PlaceInfluence():
+                return say(_PLACE, count=move.cubes, place=self._place(move.target))
+            case mv.RetrieveInfluence():
+                return _("Retrieve {cubes}").format(cubes=names.sources(move.sources, self._face_up))
+            case mv.MoveAgents():
+                return _("Move {routes}").format(routes=names.routes(move.routes))
+            case mv.BuyInfluence():
+                return say(_BUY, count=move.cubes)
+            case mv.PlayCard():
+                return self._play(move)
+            case mv.AssassinateRoyalty() | mv.HideRoyalty():
+                return self._attempt(move, str(move.assassin), names.victim(move.city))
+            case mv.Discard():
+                return _("Discard {cards}").format(cards=all_of(map(names.__getitem__, move.cards)))
+            case mv.PlaceMainAgent():
+                return _("Start in {city}").format(city=names[move.city])
+            case mv.RevealDoubleAgent():
+                return _("Take {agent} as a double agent").format(agent=names[move.agent])
+            case mv.RevealIdentity():
+                return _("Reveal your identity and end the game")
+            case mv.Pass():
+                return _("Pass one action")
+            case mv.EndTurn():
+                return _("End your turn")
+        raise NotImplementedError(move.action)
+
+    def _place(self, target: str, state: State | None = None) -> str:
+        kind, city = split_target(target)
+        card = state.cities[city].stack[0] if state and kind == "stack" else self._face_up.get(target)
+        return self._names.place(target, card)
+
+    def _attempt(self, move: mv.AttemptMove, assassin: str, victim: str) -> str:
+        if isinstance(move, mv.HideRoyalty):
+            alone, helped = _("Send {agent} to hide {victim}"), _("Send {agent} to hide {victim} with {card}")
+        else:
+            alone = _("Send {agent} to assassinate {victim}")
+            helped = _("Send {agent} to assassinate {victim} with {card}")
+        text = alone if move.card == assassin else helped
+        return text.format(agent=self._names[assassin], victim=victim, card=self._names[move.card])
+
+    def _play(self, move: mv.PlayCard, state: State | None = None, player: Player | None = None) -> str:
+        names, seat = self._names, move.target_seat or 0
+        amount = next(card.amount for card in self._edition.cards if card.id == move.card)
+        return say(
+            _PLAYS[move.does],
+            card=names[move.card],
+            agent=move.agent and names[move.agent],
+            city=names.get(_city_of(move.agent, state) if state else move.city or ""),
+            place=move.target and self._place(move.target, state),
+            rival=self._view.seats[seat].name if self._view else _("seat {number}").format(number=seat),
+            count=min(amount, player.pool) if player else amount,
+        )
+
+    def _answer(self, move: Move, state: State, player: Player) -> str:
+        kind, declines = state.prompt_kind, isinstance(move, mv.Decline)
+        at_stake = state.follow_up.agent if state.follow_up else None
+        id = getattr(move, "option", None) or getattr(move, "agent", None) or at_stake
+        if kind == "change-side":
+            name = side_name(id or player.identity)
+        elif kind == "zombie-kill" and id:
+            name = self._names.victim(_city_of(id, state), id)
+        elif kind == "madness" and not id:
+            return _("Keep the token")
+        else:
+            name = self._names[id] if id else ""
+        return say(_ANSWERS[kind][declines], name=name)
+
+
+def _city_of(agent: str | None, state: State) -> str:
+    return next((player.agents[agent] for player in state.players if agent in player.agents), "")
+
+
+def _markers(move: mv.MoveMarkers, state: State) -> str:
+    texts = {
+        (True, True): N_("Move War to {war} and Revolution to {revolution}"),
+        (True, False): N_("Move War to {war}"),
+        (False, True): N_("Move Revolution to {revolution}"),
+        (False, False): N_("Move a marker there and back"),
+    }
+    moved = move.war != state.war, move.revolution != state.revolution
+    return say(texts[moved], war=move.war, revolution=move.revolution)
+
+
+def labelled(moves: Iterable[Move], state: State, player: Player, edition: Edition) -> list[Move]:
+    """A player's legal moves, each with its label. Most are shared by all games, and are only looked up."""
+    labeller, kept = _shared(edition, current_language())
+
+    def add(move: Move) -> Move:
+        if text := labeller.in_position(move, state, player):
+            return replace(move, label=text)
+        if len(kept) > _MOST_KEPT:
+            kept.clear()
+        kept[move] = made = replace(move, label=labeller.anywhere(move))
+        return made
+
+    if state.prompt_kind != "turn":  # The same move means something else as an answer.
+        return list(map(add, moves))
+    return [kept.get(move) or add(move) for move in moves]
+
+
+@lru_cache(maxsize=16)
+def _shared(edition: Edition, language: str) -> tuple[Labeller, dict[Move, Move]]:
+    return Labeller(edition), {}
 
 
 def label(move: Move, view: View, edition: Edition) -> str:
     """A listed move's label, with a face-up card or a rival called by name. Shared labels cannot do that."""
-    naming = naming_of(edition)
-    face_up = {stack_target(city.id): city.card.id for city in view.cities if city.card}
-
-    def place(target: str) -> str:
-        return (
-            naming.card_in_place(target, face_up[target]) if target in face_up else naming.place_name(target)
-        )
-
-    match move:
-        case PlaceInfluence():
-            return placing(move.cubes, place(move.target))
-        case RetrieveInfluence(sources=[only]):
-            return retrieving(only.cubes, place(only.source))
-        case PlayCard(does="block" | "unblock", target=str(target)):
-            return playing(naming.cards[move.card], f"{move.does} {place(target)}")
-        case PlayCard(does="force-discard", target_seat=int(seat)):
-            return playing(naming.cards[move.card], forcing_discard(str(view.seats[seat].name)))
-    return move.label
+    is_general = isinstance(move, mv.PlaceInfluence | mv.RetrieveInfluence) or (
+        isinstance(move, mv.PlayCard) and move.does in ("block", "unblock", "force-discard")
+    )
+    return Labeller(edition, view).anywhere(move) if is_general else move.label

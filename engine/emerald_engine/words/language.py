@@ -14,11 +14,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 ENGLISH = "en"
 DOMAIN = "emerald"
 #: Holds LANGUAGE/LC_MESSAGES/emerald.mo for each language but English.
 LOCALE_DIR = Path(__file__).with_name("locale")
+
+Message = str | tuple[str, str]
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -74,6 +77,17 @@ def N_(message: str) -> str:
     return message
 
 
+def N_plural(singular: str, plural: str) -> Message:
+    """Mark a message in a table whose form depends on its `{count}`. Pass it to `say` when it is needed."""
+    return singular, plural
+
+
+def say(message: Message, /, **facts: Any) -> str:
+    """A marked message, translated and filled in."""
+    text = _(message) if isinstance(message, str) else ngettext(*message, facts["count"])
+    return text.format_map(facts)
+
+
 def commas(items: Iterable[str]) -> str:
     """A plain list: "a, b, c"."""
     return pgettext("between the items of a list", ", ").join(items)
@@ -81,12 +95,12 @@ def commas(items: Iterable[str]) -> str:
 
 def all_of(items: Iterable[str]) -> str:
     """A list in a sentence: "a, b and c"."""
-    return _listed(list(items), _("{items} and {last}"))
+    return _listed(list(items), N_("{items} and {last}"))
 
 
 def one_of(items: Iterable[str]) -> str:
     """Alternatives in a sentence: "a, b or c"."""
-    return _listed(list(items), _("{items} or {last}"))
+    return _listed(list(items), N_("{items} or {last}"))
 
 
 def sentences(parts: Iterable[str]) -> str:
@@ -95,6 +109,4 @@ def sentences(parts: Iterable[str]) -> str:
 
 
 def _listed(items: list[str], pattern: str) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return pattern.format(items=commas(items[:-1]), last=items[-1])
+    return say(pattern, items=commas(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)

@@ -1,11 +1,12 @@
 """What the game's things are called, in the reader's language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from emerald_engine.model.components import Edition
+from emerald_engine.model.values import Route, Source
 from emerald_engine.model.vocabulary import BUILT_IN_EDITIONS, LIMBO, LOYALIST, split_target
-from emerald_engine.words.language import _, commas, current_language, pgettext
+from emerald_engine.words.language import N_plural, _, all_of, commas, current_language, pgettext, say
 
 
 def printed_name(name: str, edition: Edition) -> str:
@@ -43,6 +44,16 @@ class Names(dict[str, str]):
         if kind != "stack":
             return self[id]
         return self.located(self[card], id) if card else _("the card in {city}").format(city=self[id])
+
+    def sources(self, sources: Iterable[Source], face_up: Mapping[str, str] = {}) -> str:
+        text = N_plural("{count} cube from {place}", "{count} cubes from {place}")
+        places = [(one.cubes, self.place(one.source, face_up.get(one.source))) for one in sources]
+        return all_of([say(text, count=count, place=place) for count, place in places])
+
+    def routes(self, routes: Iterable[Route]) -> str:
+        return all_of(
+            _("{agent} to {city}").format(agent=self[one.agent], city=self[one.city]) for one in routes
+        )
 
     def victim(self, city: str, agent: str | None = None) -> str:
         """Whom an attempt is made on: this agent, or else the city's royalty."""

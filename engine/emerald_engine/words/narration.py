@@ -1,199 +1,231 @@
 """Puts events into sentences. It is handed only what the reader may see."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Final
 
 from emerald_engine.model import events as ev
 from emerald_engine.model.components import Edition
 from emerald_engine.model.values import Result
-from emerald_engine.model.vocabulary import count
-from emerald_engine.rules.naming import joined, naming_of
+from emerald_engine.model.vocabulary import LOYALIST
+from emerald_engine.words.language import N_, Message, N_plural, _, all_of, ngettext, say
+from emerald_engine.words.names import names_of, side_name, track_name
 
 ENDINGS = {
-    "main-agent-killed": "a Restorationist's main agent was killed",
-    "madness": "a Restorationist went mad",
-    "zombies": "the zombies overran the world",
-    "war": "War reached the top",
-    "revolution": "Revolution reached the top",
-    "points": "a score reached the threshold",
-    "round-limit": "the last round was played",
-    "resignation": "all but one player resigned",
-    "aborted": "it was called off",
+    "main-agent-killed": N_("a Restorationist's main agent was killed"),
+    "madness": N_("a Restorationist went mad"),
+    "zombies": N_("the zombies overran the world"),
+    "war": N_("War reached the top"),
+    "revolution": N_("Revolution reached the top"),
+    "points": N_("a score reached the threshold"),
+    "round-limit": N_("the last round was played"),
+    "resignation": N_("all but one player resigned"),
+    "aborted": N_("it was called off"),
 }
-_ELIMINATIONS = {
-    "lowest-score": "the side of the last player loses as a whole",
-    "tie-for-lowest": "a tie between the sides goes against them",
+_ELIMINATIONS: Final = {
+    "lowest-score": N_(
+        "{players} had the lowest score, {lowest}, so the {side} are eliminated: the side of the last player "
+        "loses as a whole."
+    ),
+    "tie-for-lowest": N_(
+        "{players} had the lowest score, {lowest}, so the {side} are eliminated: a tie between the sides "
+        "goes against them."
+    ),
 }
-_DEATHS = {
-    "madness": "lost {} to madness",
-    "sacrifice": "sacrificed {}",
-    "destruction": "lost {} in the ruins",
+
+# By the event's type, and its variant if `_VARIANTS` names one. `{aside}` is a note in brackets, or nothing.
+_SENTENCES: Final[Mapping[str, Message]] = {
+    "game-started": N_("The game began. {first} goes first."),
+    "identity-dealt": N_("{player} is secretly a {side}."),
+    "identity-dealt chosen": N_("{player} chose to be a {side}."),
+    "identity-dealt secret": N_("{player} got an identity."),
+    "identity-dealt chosen secret": N_("{player} chose in secret whether to change sides."),
+    "tokens-drawn": N_plural(
+        "{player} drew {count} double-agent token{aside}.",
+        "{player} drew {count} double-agent tokens{aside}.",
+    ),
+    "token-kept": N_("{player} kept the token of {agent}."),
+    "token-kept secret": N_("{player} kept a token."),
+    "cards-drawn": N_plural("{player} drew {count} card{aside}.", "{player} drew {count} cards{aside}."),
+    "cards-discarded": N_plural(
+        "{player} discarded {count} card{aside}.", "{player} discarded {count} cards{aside}."
+    ),
+    "card-surrendered": N_("{player} gave up the card {card}{aside}."),
+    "deck-shuffled": N_("{player} shuffled their discards into a new deck."),
+    "main-agent-placed": N_("{player} started in {city} with {agent}."),
+    "turn-started": N_("{player} began their turn in round {round}."),
+    "influence-placed": N_plural(
+        "{player} placed {count} cube on {place}{aside}.", "{player} placed {count} cubes on {place}{aside}."
+    ),
+    "influence-retrieved": N_("{player} retrieved {sources}{aside}."),
+    "influence-bought": N_plural(
+        "{player} bought {count} cube{aside}.", "{player} bought {count} cubes{aside}."
+    ),
+    "influence-bought free": N_plural("{player} gained {count} cube.", "{player} gained {count} cubes."),
+    "claimed": N_("{player} claimed {place}."),
+    "card-turned-up": N_("Turned up: {place}."),
+    "stack-ran-out": N_("The stack in {city} ran out."),
+    "agents-moved": N_("{player} moved {routes}{aside}."),
+    "marker-moved": N_("{track} rose to {space}."),
+    "marker-moved up": N_("{player} raised {track} to {space} with {card}."),
+    "marker-moved down": N_("{player} lowered {track} to {space} with {card}."),
+    "identity-revealed": N_("{player} was revealed as a {side}."),
+    "became-known": N_("{player} became Known to the Authorities."),
+    "double-agent-revealed": N_("{player} revealed {agent} as a double agent."),
+    "agent-kept": N_("{player} kept {agent}."),
+    "agent-taken": N_("{player} took {agent} from {owner}."),
+    "attempt-made": N_("{player} sent {assassin} to assassinate {victim}{aside}."),
+    "attempt-made card": N_("{player} sent {assassin} to assassinate {victim} with {card}{aside}."),
+    "attempt-made hide": N_("{player} sent {assassin} to hide {victim}{aside}."),
+    "attempt-made hide card": N_("{player} sent {assassin} to hide {victim} with {card}{aside}."),
+    "interrupt-answered": N_("{player} answered the call for interrupts."),
+    "attempt-failed": N_("{player} failed in the attempt."),
+    "royalty-assassinated": N_("{player} assassinated {victim}."),
+    "royalty-hidden": N_("{player} hid {victim}."),
+    "agent-killed": N_("{player} killed {agent}, an agent of {owner}."),
+    "agent-lost madness": N_("{player} lost {agent} to madness."),
+    "agent-lost sacrifice": N_("{player} sacrificed {agent}."),
+    "agent-lost destruction": N_("{player} lost {agent} in the ruins."),
+    "sanity-drawn mad": N_("{player} drew a Mad token."),
+    "sanity-drawn sane": N_("{player} drew a Sane token."),
+    "sanity-drawn": N_("{player} found no sanity token left and went mad."),
+    "card-played": N_("{player} played {card}."),
+    "card-played against": N_("{player} played {card} against {rival}."),
+    "block-changed": N_("{player} blocked {place}."),
+    "block-changed off": N_("{player} unblocked {place}."),
+    "card-removed": N_("{player} removed {card} from the game."),
+    "cubes-purged": N_("{player} sent every cube on {card} to Limbo."),
+    "city-sealed": N_("{player} sealed {city}."),
+    "city-destroyed": N_("{player} destroyed {city}."),
+    "vampire-made": N_("{player} turned {agent} into a vampire."),
+    "zombie-placed": N_("{player} placed a zombie in {city}."),
+    "declined keep-agent": N_("{player} let the double agent go."),
+    "declined madness": N_("{player} kept the Mad token."),
+    "declined zombie-kill": N_("{player} chose to kill no more."),
+    "declined zombie-place": N_("{player} chose to place no more zombies."),
+    "passed": N_("{player} passed."),
+    "turn-ended": N_("{player} ended their turn."),
+    "timed-out": N_("{player} ran out of time."),
+    "resigned": N_("{player} resigned."),
+    "taken-back": N_("{player} took back the last move."),
+    "token-replaced": N_("{player} was replaced: the host gave the seat to someone else."),
+    "rematch-offered": N_("{player} asked for a rematch."),
+    "game-ended": N_("The game ended: {reason}. {winners} won."),
+    "game-ended nobody": N_("The game ended: {reason}. Nobody won."),
 }
-_TOKENS = {
-    "mad": "drew a Mad token",
-    "sane": "drew a Sane token",
-    None: "found no sanity token left and went mad",
+_VARIANTS: Final[Mapping[type, Callable[[Any], str]]] = {
+    ev.IdentityDealt: lambda e: " chosen" * e.chosen + " secret" * (e.identity is None),
+    ev.TokenKept: lambda e: " secret" * (e.agent is None),
+    ev.InfluenceBought: lambda e: " free" * (not e.pay),
+    ev.MarkerMoved: lambda e: "" if e.seat is None else " up" if e.steps > 0 else " down",
+    ev.AttemptMade: lambda e: " hide" * (e.action == "hide-royalty") + " card" * (e.card != e.assassin),
+    ev.AgentLost: lambda e: f" {e.cause}",
+    ev.SanityDrawn: lambda e: f" {e.token}" if e.token else "",
+    ev.CardPlayed: lambda e: " against" * (e.target_seat is not None),
+    ev.BlockChanged: lambda e: " off" * (not e.blocked),
+    ev.Declined: lambda e: f" {e.kind}",
+    ev.GameEnded: lambda e: " nobody" * (not e.result.winners),
 }
 
 
 class Narrator:
-    """`names` are the players' names, by seat."""
+    """`names` are the players' names, by seat. `terse` sentences leave out payments, and a card's city."""
 
     def __init__(self, edition: Edition, names: Sequence[str], terse: bool = False) -> None:
-        self.naming = naming_of(edition)
+        self.edition = edition
         self.names = names
         self.terse = terse
 
     def tell(self, event: ev.Event) -> str:
         if isinstance(event, ev.Message):
             return event.text
-        words, seat = _SENTENCES[type(event)](event, self), getattr(event, "seat", None)
-        return f"{words}." if seat is None else f"{self.names[seat]} {words}."
-
-    def deed(self, event: ev.Event, terse: bool = False) -> str | None:
-        """What the event's seat did, such as "claimed Paris". `terse` omits payments and a card's city."""
-        if isinstance(event, ev.Message) or getattr(event, "seat", None) is None:
-            return None
-        return _SENTENCES[type(event)](event, Narrator(self.naming.edition, self.names, terse))
-
-    def name(self, id: str) -> str:
-        return self.naming.names[id]
-
-    def aside(self, ids: Iterable[str] | None, lead: str = "") -> str:
-        return f" ({lead}{self.naming.listing(ids)})" if ids else ""
-
-    def paid(self, cards: Iterable[str]) -> str:
-        return "" if self.terse else self.aside(cards, "paying ")
-
-    def place(self, event: ev.InfluencePlaced | ev.Claimed | ev.CardTurnedUp | ev.BlockChanged) -> str:
-        return self.name(event.card) if self.terse else self.naming.card_in_place(event.target, event.card)
+        variant = _VARIANTS.get(type(event))
+        message = _SENTENCES[event.type + variant(event) if variant else event.type]
+        blanks = _Blanks(event, self)
+        text = _(message) if isinstance(message, str) else ngettext(*message, blanks["count"])
+        return text.format_map(blanks)
 
 
-def _marker(event: ev.MarkerMoved, n: Narrator) -> str:
-    track = event.track.title()
-    if event.seat is None or event.card is None:
-        return f"{track} rose to {event.space}"
-    verb = "raised" if event.steps > 0 else "lowered"
-    return f"{verb} {track} to {event.space} with {n.name(event.card)}"
+class _Blanks:
+    """Works out each placeholder of an event's sentence when it is asked for."""
 
+    def __init__(self, event: Any, narrator: Narrator) -> None:
+        self.event, self.players, self.terse = event, narrator.names, narrator.terse
+        self.names = names_of(narrator.edition)
 
-def _identity(event: ev.IdentityDealt, n: Narrator) -> str:
-    if event.identity is None:
-        return "chose in secret whether to change sides" if event.chosen else "got an identity"
-    return f"{'chose to be' if event.chosen else 'is secretly'} a {event.identity.title()}"
+    def __getitem__(self, blank: str) -> Any:
+        event, names = self.event, self.names
+        match blank:
+            case "player":
+                return self.players[event.seat]
+            case "count":
+                return event.count if hasattr(event, "count") else event.cubes
+            case "aside":
+                note, ids = self._aside()
+                return _(note).format(names=names.listing(ids)) if ids else ""
+            case "card" | "agent" | "city" | "assassin":
+                return names[getattr(event, blank)]
+            case "place":
+                return names[event.card] if self.terse else names.place(event.target, event.card)
+            case "victim":
+                return names.victim(event.city, getattr(event, "victim", None))
+            case "sources":
+                return names.sources(event.sources)
+            case "routes":
+                return names.routes(event.routes)
+            case "first" | "owner" | "rival":
+                field = {"first": "first_seat", "owner": "from_seat", "rival": "target_seat"}[blank]
+                return self.players[getattr(event, field)]
+            case "side":
+                return side_name(event.identity)
+            case "track":
+                return track_name(event.track)
+            case "reason":
+                return _(ENDINGS[event.result.reason])
+            case "winners":
+                return all_of(self.players[seat] for seat in event.result.winners)
+        return getattr(event, blank)
 
-
-def _attempt(event: ev.AttemptMade, n: Narrator) -> str:
-    aim = n.naming.aim(event.action, event.city, event.victim)
-    card = "" if event.card == event.assassin else f" with {n.name(event.card)}"
-    return f"sent {n.name(event.assassin)} to {aim}{card}{n.paid(event.pay)}"
-
-
-def _card_played(event: ev.CardPlayed, n: Narrator) -> str:
-    against = "" if event.target_seat is None else f" against {n.names[event.target_seat]}"
-    return f"played {n.name(event.card)}{against}"
-
-
-def _game_ended(event: ev.GameEnded, n: Narrator) -> str:
-    winners = " and ".join(n.names[seat] for seat in event.result.winners) or "Nobody"
-    return f"The game ended: {ENDINGS[event.result.reason]}. {winners} won"
-
-
-def _retrieved(event: ev.InfluenceRetrieved, n: Narrator) -> str:
-    parts = (f"{count(one.cubes, 'cube')} from {n.naming.place_name(one.source)}" for one in event.sources)
-    return f"retrieved {' and '.join(parts)}{n.paid(event.pay)}"
-
-
-def _moved(event: ev.AgentsMoved, n: Narrator) -> str:
-    parts = (f"{n.name(route.agent)} to {n.name(route.city)}" for route in event.routes)
-    return f"moved {' and '.join(parts)}{n.paid(event.pay)}"
-
-
-def _discarded(event: ev.CardsDiscarded, n: Narrator) -> str:
-    return f"discarded {count(event.count, 'card')}{n.aside(event.cards) or n.aside([event.top], 'on top: ')}"
-
-
-_SENTENCES: dict[type, Callable[[Any, Narrator], str]] = {
-    ev.GameStarted: lambda e, n: f"The game began. {n.names[e.first_seat]} goes first",
-    ev.IdentityDealt: _identity,
-    ev.TokensDrawn: lambda e, n: f"drew {count(e.count, 'double-agent token')}{n.aside(e.agents)}",
-    ev.TokenKept: lambda e, n: f"kept the token of {n.name(e.agent)}" if e.agent else "kept a token",
-    ev.CardsDrawn: lambda e, n: f"drew {count(e.count, 'card')}{n.aside(e.cards)}",
-    ev.CardsDiscarded: _discarded,
-    ev.CardSurrendered: lambda e, n: f"gave up the card {n.name(e.card)}{n.aside(e.replacement, 'drawing ')}",
-    ev.DeckShuffled: lambda e, n: "shuffled their discards into a new deck",
-    ev.MainAgentPlaced: lambda e, n: f"started in {n.name(e.city)} with {n.name(e.agent)}",
-    ev.TurnStarted: lambda e, n: f"began their turn in round {e.round}",
-    ev.InfluencePlaced: lambda e, n: f"placed {count(e.cubes, 'cube')} on {n.place(e)}{n.paid(e.pay)}",
-    ev.InfluenceRetrieved: _retrieved,
-    ev.InfluenceBought: lambda e, n: (
-        f"{'bought' if e.pay else 'gained'} {count(e.cubes, 'cube')}{n.paid(e.pay)}"
-    ),
-    ev.Claimed: lambda e, n: f"claimed {n.place(e)}",
-    ev.CardTurnedUp: lambda e, n: f"Turned up: {n.place(e)}",
-    ev.StackRanOut: lambda e, n: f"The stack in {n.name(e.city)} ran out",
-    ev.AgentsMoved: _moved,
-    ev.MarkerMoved: _marker,
-    ev.IdentityRevealed: lambda e, n: f"was revealed as a {e.identity.title()}",
-    ev.BecameKnown: lambda e, n: "became Known to the Authorities",
-    ev.DoubleAgentRevealed: lambda e, n: f"revealed {n.name(e.agent)} as a double agent",
-    ev.AgentKept: lambda e, n: f"kept {n.name(e.agent)}",
-    ev.AgentTaken: lambda e, n: f"took {n.name(e.agent)} from {n.names[e.from_seat]}",
-    ev.AttemptMade: _attempt,
-    ev.InterruptAnswered: lambda e, n: "answered the call for interrupts",
-    ev.AttemptFailed: lambda e, n: "failed in the attempt",
-    ev.RoyaltyAssassinated: lambda e, n: f"assassinated {n.naming.royal_name(e.city)}",
-    ev.RoyaltyHidden: lambda e, n: f"hid {n.naming.royal_name(e.city)}",
-    ev.AgentKilled: lambda e, n: f"killed {n.name(e.agent)}, an agent of {n.names[e.from_seat]}",
-    ev.AgentLost: lambda e, n: _DEATHS[e.cause].format(n.name(e.agent)),
-    ev.SanityDrawn: lambda e, n: _TOKENS[e.token],
-    ev.CardPlayed: _card_played,
-    ev.BlockChanged: lambda e, n: f"{'blocked' if e.blocked else 'unblocked'} {n.place(e)}",
-    ev.CardRemoved: lambda e, n: f"removed {n.name(e.card)} from the game",
-    ev.CubesPurged: lambda e, n: f"sent every cube on {n.name(e.card)} to Limbo",
-    ev.CitySealed: lambda e, n: f"sealed {n.name(e.city)}",
-    ev.CityDestroyed: lambda e, n: f"destroyed {n.name(e.city)}",
-    ev.VampireMade: lambda e, n: f"turned {n.name(e.agent)} into a vampire",
-    ev.ZombiePlaced: lambda e, n: f"placed a zombie in {n.name(e.city)}",
-    ev.Declined: lambda e, n: f"declined the {e.kind} prompt",
-    ev.Passed: lambda e, n: "passed",
-    ev.TurnEnded: lambda e, n: "ended their turn",
-    ev.TimedOut: lambda e, n: "ran out of time",
-    ev.Resigned: lambda e, n: "resigned",
-    ev.TakenBack: lambda e, n: "took back the last move",
-    ev.TokenReplaced: lambda e, n: "was replaced: the host gave the seat to someone else",
-    ev.RematchOffered: lambda e, n: "asked for a rematch",
-    ev.GameEnded: _game_ended,
-}
+    def _aside(self) -> tuple[str, Sequence[str] | None]:
+        match event := self.event:
+            case ev.CardsDiscarded(cards=None):
+                return N_(" (on top: {names})"), [event.top]
+            case ev.CardsDrawn(cards=ids) | ev.CardsDiscarded(cards=ids) | ev.TokensDrawn(agents=ids):
+                return N_(" ({names})"), ids
+            case ev.CardSurrendered():
+                return N_(" (drawing {names})"), event.replacement
+        return N_(" (paying {names})"), None if self.terse else event.pay
 
 
 def verdict(result: Result, names: Sequence[str], viewer: int | None = None) -> list[str]:
     """Sentences: first why the game ended, then who could not win and why, and last who won."""
 
     def named(seats: Iterable[int]) -> str:
-        return joined([names[seat] for seat in seats])
+        return all_of(names[seat] for seat in seats)
 
-    texts = [f"The game ended: {ENDINGS.get(result.reason, result.reason)}."]
+    texts = [_("The game ended: {reason}.").format(reason=_(ENDINGS.get(result.reason, result.reason)))]
     if not result.winners:
-        return [*texts, "Nobody wins."]
-    side = str(result.eliminated_side).title()
+        return [*texts, _("Nobody wins.")]
+    side = _("Loyalists") if result.eliminated_side == LOYALIST else _("Restorationists")
     if result.last and result.elimination in _ELIMINATIONS:
-        lowest, why = result.scores[result.last[0]].total, _ELIMINATIONS[result.elimination]
+        lowest = result.scores[result.last[0]].total
         texts.append(
-            f"{named(result.last)} had the lowest score, {lowest}, so the {side}s are eliminated: {why}."
+            say(_ELIMINATIONS[result.elimination], players=named(result.last), lowest=lowest, side=side)
         )
     elif result.eliminated_side:
-        texts.append(f"The {side}s are eliminated.")
+        texts.append(_("The {side} are eliminated.").format(side=side))
     elif result.elimination == "one-side":
-        texts.append("Everyone was on the same side, so none is eliminated.")
+        texts.append(_("Everyone was on the same side, so none is eliminated."))
     if resigned := [score.seat for score in result.scores if score.resigned]:
-        texts.append(f"{named(resigned)} resigned, and cannot win.")
+        texts.append(_("{players} resigned, and cannot win.").format(players=named(resigned)))
     best = result.scores[result.winners[0]]
     if best.identity == result.eliminated_side:
-        texts.append("Nobody on the other side can win, so the best of the rest does.")
+        texts.append(_("Nobody on the other side can win, so the best of the rest does."))
     if len(result.tied or ()) > len(result.winners):
-        texts.append("The tie for first place went to the most control discs on the board.")
+        texts.append(_("The tie for first place went to the most control discs on the board."))
     if result.winners == [viewer]:
-        return [*texts, f"You win, with {best.total}."]
-    verb = "wins" if len(result.winners) == 1 else "share the win"
-    return [*texts, f"{named(result.winners)} {verb}, with {best.total}."]
+        win = _("You win, with {points}.")
+    elif len(result.winners) == 1:
+        win = _("{players} wins, with {points}.")
+    else:
+        win = _("{players} share the win, with {points}.")
+    return [*texts, win.format(players=named(result.winners), points=best.total)]

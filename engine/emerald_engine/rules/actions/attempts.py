@@ -1,26 +1,23 @@
 """Making an attempt: assassinating or hiding royalty, or assassinating an agent (rules 6.1 to 6.4)."""
 
-from functools import lru_cache
 from typing import cast
 
 from msgspec.structs import replace
 
 from emerald_engine.model.components import Card
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import AttemptMade
-from emerald_engine.model.moves import AssassinateAgent, AssassinateRoyalty, HideRoyalty
-from emerald_engine.model.state import Cards, Player, without
+from emerald_engine.model.moves import AssassinateAgent, AssassinateRoyalty, AttemptMove, HideRoyalty
+from emerald_engine.model.state import Player, without
 from emerald_engine.model.values import Attempt
-from emerald_engine.model.vocabulary import AttemptAction, count
+from emerald_engine.model.vocabulary import AttemptAction
 from emerald_engine.rules import agents, attempts, cards
 from emerald_engine.rules.action import Action, HandSummary, Price
 from emerald_engine.rules.discs import check_disc, has_disc
 from emerald_engine.rules.payment import check_held, payments, settle
 from emerald_engine.rules.places import sealed_against
 from emerald_engine.rules.position import Position
-from emerald_engine.rules.ruleset import Ruleset, perks
-
-AttemptMove = AssassinateRoyalty | HideRoyalty | AssassinateAgent
+from emerald_engine.rules.ruleset import perks
 
 
 def own_assassin(position: Position, player: Player, card: Card) -> str | None:
@@ -58,7 +55,7 @@ def _attempt(position: Position, player: Player, move: AttemptMove) -> AttemptMo
     check_held(ruleset, player.hand, (move.card,), "6.1")
     card = ruleset.cards[move.card]
     if action not in card.attempts:
-        raise IllegalMove("6.1", f"{card.name} does not give the action {action}. Play a card that does.")
+        raise Refusal("6.1", "attempt-not-on-card", card=card.id, action=action)
     victim = move.victim if isinstance(move, AssassinateAgent) else None
     city, bombs = _checked_aim(position, player, move)
     assassin = _checked_assassin(position, player, card, city, move.assassin)
@@ -74,17 +71,13 @@ def _attempt(position: Position, player: Player, move: AttemptMove) -> AttemptMo
 
 
 def _check_bombs(position: Position, player: Player, card: Card, city: str, needed: int) -> None:
-    ruleset = position.ruleset
-    from_agents, from_effects = _counter_bombs(position, player, city), perks(ruleset, player.effects).bombs
-    from_cards = sum([ruleset.cards[id].bombs for id in player.hand]) - card.bombs
-    if (total := from_agents + from_effects + from_cards) < needed:
-        effects = f", {from_effects} from permanent effects" if from_effects else ""
-        own = f" The bombs on {card.name} itself do not count." if card.bombs else ""
-        raise IllegalMove(
-            "6.2",
-            f"That needs {count(needed, 'bomb')}, and you have {total}: {from_agents} from your agents in "
-            f"{ruleset.names[city]}{effects} and {from_cards} from your other cards.{own}",
-        )
+    bombs = {
+        "agents": _counter_bombs(position, player, city),
+        "effects": perks(position.ruleset, player.effects).bombs,
+        "cards": sum([position.ruleset.cards[id].bombs for id in player.hand]) - card.bombs,
+    }
+    if (total := sum(bombs.values())) < needed:
+        raise Refusal("6.2", "too-few-bombs", count=needed, total=total, card=card.id, city=city, bombs=bombs)
 
 
 def _checked_aim(position: Position, player: Player, move: AttemptMove) -> tuple[str, int]:
@@ -96,11 +89,12 @@ def _checked_aim(position: Position, player: Player, move: AttemptMove) -> tuple
     else:
         ruleset.check_city(city := move.city, "6.1")
         if (fate := position.cities[city].royalty) != "alive":
-            raise IllegalMove("6.3", f"{ruleset.royal_name(city)} is already {fate}. Choose another city.")
+            raise Refusal("6.3", "royalty-hidden" if fate == "hidden" else "royalty-dead", royal=city)
         bombs = ruleset.cities[city].royalty.bombs
     if _closed(position, player, city):
-        why = "destroyed" if position.cities[city].destroyed else "sealed against you"
-        raise IllegalMove("6.1", f"{ruleset.names[city]} is {why}, so you can make no attempt there.")
+        raise Refusal(
+            "6.1", "attempt-in-ruins" if position.cities[city].destroyed else "attempt-sealed", city=city
+        )
     return city, bombs
 
 
@@ -110,22 +104,21 @@ def _closed(position: Position, player: Player, city: str) -> bool:
 
 def _checked_victim(position: Position, player: Player, victim: str) -> str:
     position.ruleset.check_agent(victim, "6.4")
-    name, rival = position.ruleset.names[victim], agents.controller(position, victim)
+    rival = agents.controller(position, victim)
     if rival is None or rival is player:
-        raise IllegalMove("6.4", f"No other player controls {name}. Choose a rival's agent.")
+        raise Refusal("6.4", "victim-not-a-rivals", agent=victim)
     if protected := agents.protection(position, rival, victim):
-        raise IllegalMove(protected[0], f"{name} cannot be targeted: {protected[1]}.")
+        raise Refusal(*protected, agent=victim)
     return rival.agents[victim]
 
 
 def _checked_assassin(position: Position, player: Player, card: Card, city: str, named: str | None) -> str:
-    ruleset, able = position.ruleset, _assassins(position, player, card, city)
+    able = _assassins(position, player, card, city)
     if not able:
         own = own_assassin(position, player, card)
-        who = "one of your agents" if own is None else ruleset.names[own]
-        raise IllegalMove("6.1", f"That attempt needs {who} in {ruleset.names[city]}. Move there first.")
+        raise Refusal("6.1", "assassin-absent" if own else "no-agent-there", agent=own, city=city)
     if named is not None and named not in able:
-        raise IllegalMove("6.1", f"The assassin must be one of: {ruleset.listing(able)}.")
+        raise Refusal("6.1", "wrong-assassin", cards=able)
     return named or able[0]
 
 
@@ -149,7 +142,7 @@ def _attempts_in(
 ) -> list[AttemptMove]:
     ruleset, board = position.ruleset, position.ruleset.cities[city]
     bombs = payments(ruleset, "bombs", without(player.hand, card.id))
-    able, moves = _assassins(position, player, card, city), []
+    able, moves = _assassins(position, player, card, city), list[AttemptMove]()
     for action in card.attempts:
         on_agent = action == "assassinate-agent"
         short = max(0, (board.agent_bombs if on_agent else board.royalty.bombs) - at_hand)
@@ -158,24 +151,13 @@ def _attempts_in(
         if on_agent:
             # No sanity is drawn, so the choice of assassin changes nothing.
             for victim in agents.victims(position, player, city):
-                moves.append(_listed(ruleset, action, card.id, city, victim, able[0], bombs[short]))
+                moves.append(AssassinateAgent(card.id, victim, able[0], bombs[short]))
         elif position.cities[city].royalty == "alive" and (
             action == "hide-royalty" or has_disc(position, player)
         ):
-            for assassin in able:
-                moves.append(_listed(ruleset, action, card.id, city, None, assassin, bombs[short]))
+            kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
+            moves += [kind(card.id, city, assassin, bombs[short]) for assassin in able]
     return moves
-
-
-@lru_cache(maxsize=2048)
-def _listed(
-    ruleset: Ruleset, action: str, card: str, city: str, victim: str | None, assassin: str, pay: Cards
-) -> AttemptMove:
-    label = ruleset.sending(action, card, city, victim, assassin)
-    if victim is not None:
-        return AssassinateAgent(card, victim, assassin, pay, label=label)
-    kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
-    return kind(card, city, assassin, pay, label=label)
 
 
 ASSASSINATE_ROYALTY = Action(AssassinateRoyalty, _attempt, _attempts, price=_price)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import Claimed
 from emerald_engine.model.moves import Claim
 from emerald_engine.model.state import Player, without
@@ -10,7 +10,7 @@ from emerald_engine.rules import cards, places
 from emerald_engine.rules.action import Action, HandSummary
 from emerald_engine.rules.discs import check_disc, has_disc
 from emerald_engine.rules.position import Position
-from emerald_engine.rules.ruleset import Ruleset, perks
+from emerald_engine.rules.ruleset import perks
 from emerald_engine.rules.sanity import draw_sanity
 
 
@@ -20,19 +20,14 @@ def _controls(position: Position, player: Player, card: str) -> bool:
 
 def _check(position: Position, player: Player, target: str) -> None:
     if not position.may_claim:
-        raise IllegalMove("3.2", "A claim must be the very first thing in a turn. Claim on your next one.")
+        raise Refusal("3.2", "claim-too-late")
     places.check_open(position, player, target, "4.2")
-    name = position.ruleset.names[position.places[target]]
-    if _controls(position, player, position.places[target]):
-        raise IllegalMove("4.6", f"You already control {name}.")
+    if _controls(position, player, card := position.places[target]):
+        raise Refusal("4.6", "already-yours", card=card)
     if target not in player.placed:
-        raise IllegalMove("4.2", f"You have no cube on {name}. Place one, and claim on a later turn.")
+        raise Refusal("4.2", "no-cube-there", card=card)
     if not places.led_by(player.seat, [target], places.influences(position)):
-        raise IllegalMove(
-            "4.2",
-            f"You do not have the majority on {name}. Your cubes and your agents in that city must add up to "
-            "more than each rival's, or to as much with more agents.",
-        )
+        raise Refusal("4.2", "no-majority", card=card)
     if _takes_disc(position, target):
         check_disc(position, player)
 
@@ -86,19 +81,16 @@ def _win(position: Position, player: Player, target: str, card: str) -> None:
 def _claims(position: Position, player: Player, summary: HandSummary) -> list[Claim]:
     if not (position.may_claim and player.placed):
         return []
-    ruleset, open_places, moves = position.ruleset, position.open_places[player.seat], []
+    open_places, moves = position.open_places[player.seat], []
     in_reach = filter(open_places.__contains__, player.placed)
     for target in places.led_by(player.seat, in_reach, places.influences(position)):
-        if not _controls(position, player, card := open_places[target]):
-            moves.append(_listed(ruleset, target, card))
+        if not _controls(position, player, open_places[target]):
+            moves.append(_listed(target))
     if moves and not has_disc(position, player):
         return [move for move in moves if not _takes_disc(position, move.target)]
     return moves
 
 
-@lru_cache(maxsize=2048)
-def _listed(ruleset: Ruleset, target: str, card: str) -> Claim:
-    return Claim(target, label=f"Claim {ruleset.card_in_place(target, card)}")
-
+_listed = lru_cache(maxsize=2048)(Claim)
 
 CLAIM = Action(Claim, _claim, _claims)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import Passed, TurnEnded
 from emerald_engine.model.moves import Discard, EndTurn, Move, Pass
 from emerald_engine.model.state import Player
@@ -15,7 +15,7 @@ from emerald_engine.rules.ruleset import Ruleset
 
 def _discard(position: Position, player: Player, move: Discard) -> Discard:
     if not move.cards:
-        raise IllegalMove("3.7", "Name at least one card.")
+        raise Refusal("3.7", "no-cards")
     check_held(position.ruleset, player.hand, move.cards, "3.7")
     return _make_discard(position, player, move)
 
@@ -32,14 +32,14 @@ def _idle_moves(position: Position, player: Player, summary: HandSummary) -> lis
         if card != last:  # The hand is sorted, so copies lie together.
             moves.append(singles[last := card])
     if len(player.hand) > 1:
-        moves.append(Discard(player.hand, label="Discard your whole hand"))
+        moves.append(Discard(player.hand))
     moves += (PASSING, ENDING_TURN)
     return moves
 
 
 @lru_cache(maxsize=32)
 def _single_discards(ruleset: Ruleset) -> dict[str, Discard]:
-    return {id: Discard((id,), label=f"Discard {card.name}") for id, card in ruleset.cards.items()}
+    return {id: Discard((id,)) for id in ruleset.cards}
 
 
 def _pass(position: Position, player: Player, move: Pass) -> Pass:
@@ -52,8 +52,8 @@ def _end_turn(position: Position, player: Player, move: EndTurn) -> EndTurn:
     return move
 
 
-PASSING = Pass(label="Pass one action")
-ENDING_TURN = EndTurn(label="End your turn")
+PASSING = Pass()
+ENDING_TURN = EndTurn()
 
 DISCARD = Action(Discard, _discard, _idle_moves, quiet=True, make=_make_discard)
 PASS = Action(Pass, _pass, _idle_moves, quiet=True)

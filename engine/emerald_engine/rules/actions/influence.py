@@ -4,24 +4,22 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import InfluencePlaced, InfluenceRetrieved
 from emerald_engine.model.moves import BuyInfluence, PlaceInfluence, RetrieveInfluence
 from emerald_engine.model.state import Cards, Payments, Player
 from emerald_engine.model.values import Source
-from emerald_engine.model.vocabulary import LIMBO, count, quoted
+from emerald_engine.model.vocabulary import LIMBO
 from emerald_engine.rules import cards, places
 from emerald_engine.rules.action import Action, HandSummary, Price
-from emerald_engine.rules.naming import placing, retrieving
 from emerald_engine.rules.payment import settle
 from emerald_engine.rules.position import Position
 from emerald_engine.rules.ruleset import Ruleset, perks
 
 
-def _check_cubes(cubes: int, held: int, where: str, rule: str) -> None:
+def _check_cubes(cubes: int, held: int, rule: str, kind: str, **facts: str) -> None:
     if not 1 <= cubes <= held:
-        advice = {0: "Choose another action.", 1: "Choose 1."}.get(held, f"Choose from 1 to {held}.")
-        raise IllegalMove(rule, f"You have {count(held, 'cube')} {where}. {advice}")
+        raise Refusal(rule, kind, count=held, **facts)
 
 
 def _placing_price(position: Position, player: Player, move: PlaceInfluence) -> Price:
@@ -30,7 +28,7 @@ def _placing_price(position: Position, player: Player, move: PlaceInfluence) -> 
 
 def _place(position: Position, player: Player, move: PlaceInfluence) -> PlaceInfluence:
     places.check_open(position, player, move.target, "3.1")
-    _check_cubes(move.cubes, player.stock, "in stock", "3.1")
+    _check_cubes(move.cubes, player.stock, "3.1", "cubes-in-stock")
     pay = settle(position.ruleset, _placing_price(position, player, move), move.pay, "3.1")
     return _make_placement(position, player, replace(move, pay=pay))
 
@@ -62,14 +60,7 @@ def _placements(position: Position, player: Player, summary: HandSummary) -> lis
 
 @lru_cache(maxsize=2048)
 def _placements_everywhere(ruleset: Ruleset, cubes: int, pay: Cards) -> dict[str, PlaceInfluence]:
-    return {
-        at: PlaceInfluence(at, cubes, pay, label=label) for at, label in _placement_labels(ruleset, cubes)
-    }
-
-
-@lru_cache(maxsize=256)
-def _placement_labels(ruleset: Ruleset, cubes: int) -> list[tuple[str, str]]:
-    return [(at, placing(cubes, ruleset.place_name(at))) for at in ruleset.targets]
+    return {target: PlaceInfluence(target, cubes, pay) for target in ruleset.targets}
 
 
 def _retrieval_price(position: Position, player: Player, move: RetrieveInfluence) -> Price:
@@ -81,12 +72,12 @@ def _retrieval_price(position: Position, player: Player, move: RetrieveInfluence
 def _retrieve(position: Position, player: Player, move: RetrieveInfluence) -> RetrieveInfluence:
     ruleset, held = position.ruleset, {LIMBO: player.limbo, **player.placed}
     if not move.sources:
-        raise IllegalMove("3.3", "Name at least one source.")
+        raise Refusal("3.3", "no-sources")
     for one in move.sources:
         source = one.source
         if source != LIMBO and source not in ruleset.targets:
-            raise IllegalMove("3.3", f"There is no source {quoted(source)}. Use limbo, or a target.")
-        _check_cubes(one.cubes, held.get(source, 0), f"to retrieve from {ruleset.place_name(source)}", "3.3")
+            raise Refusal("3.3", "no-such-source", given=source)
+        _check_cubes(one.cubes, held.get(source, 0), "3.3", "cubes-in-place", place=source)
         held[source] -= one.cubes
     pay = settle(ruleset, _retrieval_price(position, player, move), move.pay, "3.3")
     return _make_retrieval(position, player, replace(move, pay=pay))
@@ -107,27 +98,23 @@ def _make_retrieval(position: Position, player: Player, move: RetrieveInfluence)
 
 
 def _retrievals(position: Position, player: Player, summary: HandSummary) -> list[RetrieveInfluence]:
-    # Entry N pays for N + 1 cubes.
-    payments = summary.cubes[1:]
-    if extra := summary.perks.extra_retrieved:
-        payments = payments[:1] * extra + payments
-    parts, most, moves = _retrieval_parts(position.ruleset), len(payments), []
+    by_amount, moves = _retrieval_tables(position.ruleset, summary.cubes, summary.perks.extra_retrieved), []
     for source, held in ((LIMBO, player.limbo), *player.placed.items()):
-        for index, sources, label in parts[source][: held if held < most else most]:
-            moves.append(RetrieveInfluence(sources, payments[index], label=label))
+        for by_source in by_amount[:held]:
+            moves.append(by_source[source])
     return moves
 
 
-@lru_cache(maxsize=32)
-def _retrieval_parts(ruleset: Ruleset) -> dict[str, list[tuple[int, tuple[Source], str]]]:
-    """What a listed retrieval needs besides its payment, by source and then by amount."""
-    return {
-        source: [
-            (cubes - 1, (Source(source, cubes),), retrieving(cubes, ruleset.place_name(source)))
-            for cubes in range(1, ruleset.numbers.cubes + 1)
-        ]
-        for source in (LIMBO, *ruleset.targets)
-    }
+@lru_cache(maxsize=4096)
+def _retrieval_tables(ruleset: Ruleset, cubes: Payments, extra: int) -> list[dict[str, RetrieveInfluence]]:
+    """Entry N holds the moves that bring back N + 1 cubes."""
+    payments = cubes[1:2] * extra + cubes[1:]
+    return [_retrievals_everywhere(ruleset, amount, pay) for amount, pay in enumerate(payments, 1)]
+
+
+@lru_cache(maxsize=2048)
+def _retrievals_everywhere(ruleset: Ruleset, cubes: int, pay: Cards) -> dict[str, RetrieveInfluence]:
+    return {at: RetrieveInfluence((Source(at, cubes),), pay) for at in (LIMBO, *ruleset.targets)}
 
 
 def _buying_price(position: Position, player: Player, move: BuyInfluence) -> Price:
@@ -135,7 +122,7 @@ def _buying_price(position: Position, player: Player, move: BuyInfluence) -> Pri
 
 
 def _buy(position: Position, player: Player, move: BuyInfluence) -> BuyInfluence:
-    _check_cubes(move.cubes, player.pool, "in the pool", "3.4")
+    _check_cubes(move.cubes, player.pool, "3.4", "cubes-in-pool")
     pay = settle(position.ruleset, _buying_price(position, player, move), move.pay, "3.4")
     cards.play(player, pay)
     places.take_from_pool(position, player, move.cubes, pay)
@@ -148,10 +135,7 @@ def _purchases(position: Position, player: Player, summary: HandSummary) -> list
 
 @lru_cache(maxsize=2048)
 def _affordable(gold: Payments, price: int) -> list[BuyInfluence]:
-    return [
-        BuyInfluence(cubes, pay, label=f"Buy {count(cubes, 'cube')}")
-        for cubes, pay in enumerate(gold[price::price], start=1)
-    ]
+    return [BuyInfluence(cubes, pay) for cubes, pay in enumerate(gold[price::price], start=1)]
 
 
 PLACE = Action(PlaceInfluence, _place, _placements, quiet=True, price=_placing_price, make=_make_placement)

@@ -8,18 +8,8 @@ from emerald_engine.rules.position import Position
 from emerald_engine.rules.sanity import keep_mad
 
 
-def _ask_madness(position: Position, player: Player) -> str:
-    return "You drew a Mad token. As a revealed Loyalist you may let one of your agents die with it."
-
-
 def _scapegoats(position: Position, player: Player) -> list[Move]:
-    assert position.follow_up is not None
-    names, assassin = position.ruleset.names, position.follow_up.agent
-    loss = "" if assassin is None else f" and lose {names[assassin]}"
-    return [
-        *[Choose(agent, label=f"Let {names[agent]} die") for agent in agents.named_agents(position, player)],
-        Decline(label=f"Keep the token{loss}"),
-    ]
+    return [*map(Choose, agents.named_agents(position, player)), Decline()]
 
 
 def _answer_madness(position: Position, player: Player, move: Choose | Decline) -> None:
@@ -30,4 +20,4 @@ def _answer_madness(position: Position, player: Player, move: Choose | Decline) 
         keep_mad(position, player, follow_up.agent)
 
 
-MADNESS = Question("madness", "8.4", _ask_madness, _scapegoats, _answer_madness)
+MADNESS = Question("madness", "8.4", _scapegoats, _answer_madness)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.moves import MoveMarkers, PlayedArrow
 from emerald_engine.model.state import Cards, Player, without
 from emerald_engine.model.vocabulary import Track
@@ -28,22 +28,19 @@ def _steps(ruleset: Ruleset, played: PlayedArrow) -> int:
     for arrow in card.arrows:
         if arrow.track == played.track:
             return arrow.steps
-    raise IllegalMove("3.6", f"{card.name} has no arrow for that track. Play a card that has one.")
+    raise Refusal("3.6", "no-such-arrow", card=card.id)
 
 
 def _move_markers(position: Position, player: Player, move: MoveMarkers) -> MoveMarkers:
     ruleset, played = position.ruleset, tuple([arrow.card for arrow in move.arrows])
     if not played:
-        raise IllegalMove("3.6", "Play at least one arrow.")
+        raise Refusal("3.6", "no-arrows")
     check_held(ruleset, player.hand, played, "3.6")
     spaces = (position.war, position.revolution)
     for arrow in move.arrows:
         before, spaces = spaces, _after(spaces, arrow.track, _steps(ruleset, arrow), ruleset.top)
         if spaces == before:
-            name = ruleset.names[arrow.card]
-            raise IllegalMove(
-                "3.6", f"The arrow of {name} would not move {arrow.track.title()}. Leave it out."
-            )
+            raise Refusal("3.6", "arrow-moves-nothing", card=arrow.card, track=arrow.track)
     cards.play(player, played)
     for arrow in move.arrows:
         move_marker(position, arrow.track, _steps(ruleset, arrow), player.seat, arrow.card)
@@ -51,11 +48,11 @@ def _move_markers(position: Position, player: Player, move: MoveMarkers) -> Move
 
 
 def described(position: Position, move: MoveMarkers) -> MoveMarkers:
-    """A legal move, with the label and the spaces that the move list would give it."""
-    start = end = (position.war, position.revolution)
+    """A legal move, with the spaces that the move list would give it."""
+    end = (position.war, position.revolution)
     for arrow in move.arrows:
         end = _after(end, arrow.track, _steps(position.ruleset, arrow), position.ruleset.top)
-    return MoveMarkers(move.arrows, *end, label=_label(start, end))
+    return MoveMarkers(move.arrows, *end)
 
 
 def _marker_moves(position: Position, player: Player, summary: HandSummary) -> list[MoveMarkers]:
@@ -74,7 +71,7 @@ def _outcomes(ruleset: Ruleset, hand: Cards, start: Spaces) -> list[MoveMarkers]
     while reached := _one_more_arrow(ruleset, reached):
         for (spaces, _), arrows in sorted(reached.items(), key=lambda item: _rank(ruleset, item[1])):
             found.setdefault(spaces, arrows)
-    return [MoveMarkers(arrows, *spaces, label=_label(start, spaces)) for spaces, arrows in found.items()]
+    return [MoveMarkers(arrows, *spaces) for spaces, arrows in found.items()]
 
 
 def _one_more_arrow(
@@ -94,11 +91,6 @@ def _one_more_arrow(
 def _rank(ruleset: Ruleset, arrows: tuple[PlayedArrow, ...]) -> tuple[int, list[str]]:
     played = sorted([arrow.card for arrow in arrows])
     return sum([card in ruleset.action_cards for card in played]), played
-
-
-def _label(start: Spaces, end: Spaces) -> str:
-    moved = [f"{name} to {b}" for name, a, b in zip(("War", "Revolution"), start, end, strict=True) if a != b]
-    return f"Move {' and '.join(moved) or 'a marker there and back'}"
 
 
 MOVE_MARKERS = Action(MoveMarkers, _move_markers, _marker_moves)

@@ -1,6 +1,6 @@
 """Playing a card for its effect (rule 3.10). The effects themselves are in `emerald_engine.rules.effects`."""
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import CardPlayed
 from emerald_engine.model.moves import PlayCard, is_among
 from emerald_engine.model.state import Player
@@ -16,14 +16,15 @@ def _play(position: Position, player: Player, move: PlayCard) -> PlayCard:
     check_held(ruleset, player.hand, (move.card,), "3.10")
     card, play = ruleset.cards[move.card], ruleset.plays.get(move.card)
     if play is None:
-        advice = f"Play it with {' or '.join(card.attempts)}." if card.attempts else "Choose another card."
-        raise IllegalMove("3.10", f"{card.name} has no effect to play. {advice}")
+        raise Refusal(
+            "3.10", "only-attempts" if card.attempts else "no-effect", card=card.id, actions=card.attempts
+        )
     if card.id in position.used:
-        raise IllegalMove("3.10", f"{card.name} works once a turn, and you have used it.")
+        raise Refusal("3.10", "used-this-turn", card=card.id)
     listed = play.moves(position, player, card)
     if not is_among(move, listed):
-        rule, lead = ("3.10", "That does not fit") if listed else ("2.7", "That would do nothing now")
-        raise IllegalMove(rule, f"{lead}: {card.name} needs {play.needs}.")
+        rule, kind = ("3.10", "play-does-not-fit") if listed else ("2.7", "play-does-nothing")
+        raise Refusal(rule, kind, card=card.id)
     return _make(position, player, move)
 
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from emerald_engine.model.errors import IllegalMove
+from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import MainAgentPlaced
 from emerald_engine.model.moves import Move, MoveAgents, PlaceMainAgent
-from emerald_engine.model.state import Player
+from emerald_engine.model.state import Cards, Payments, Player
 from emerald_engine.model.values import Route
 from emerald_engine.rules import cards
 from emerald_engine.rules.action import Action, HandSummary, Price, Question
@@ -18,15 +18,8 @@ from emerald_engine.rules.ruleset import Ruleset, perks
 from emerald_engine.rules.turns import start_turn
 
 
-def _ask_start(position: Position, player: Player) -> str:
-    name = position.ruleset.names[main_agent(position, player)]
-    return f"Choose the city where your main agent, {name}, starts."
-
-
 def _start_cities(position: Position, player: Player) -> list[Move]:
-    return [
-        PlaceMainAgent(city.id, label=f"Start in {city.name}") for city in position.ruleset.cities.values()
-    ]
+    return [PlaceMainAgent(city) for city in position.ruleset.cities]
 
 
 def _start(position: Position, player: Player, move: PlaceMainAgent) -> None:
@@ -48,7 +41,7 @@ def _price(position: Position, player: Player, move: MoveAgents) -> Price:
 def _move(position: Position, player: Player, move: MoveAgents) -> MoveAgents:
     routes, price = move.routes, _price(position, player, move)
     if not routes or len({route.agent for route in routes}) < len(routes):
-        raise IllegalMove("3.5", "Name each agent that moves once, with the city where it stops.")
+        raise Refusal("3.5", "routes-unclear")
     pay = settle(position.ruleset, price, move.pay, "3.5")
     return _make(position, player, replace(move, pay=pay))
 
@@ -64,39 +57,32 @@ def _fare(ruleset: Ruleset, player: Player, route: Route) -> int:
     ruleset.check_city(route.city, "3.5")
     start = player.agents.get(route.agent)
     if start is None:
-        yours = ruleset.listing(player.agents)
-        raise IllegalMove("3.5", f"You do not control {ruleset.names[route.agent]}. You can move {yours}.")
+        raise Refusal("3.5", "agent-not-yours", agent=route.agent, cards=[*player.agents])
     if start == route.city:
-        raise IllegalMove("3.5", f"{ruleset.names[route.agent]} is already in {ruleset.names[start]}.")
+        raise Refusal("3.5", "already-there", agent=route.agent, city=start)
     return ruleset.fares[start][route.city]
 
 
 def _journeys(position: Position, player: Player, summary: HandSummary) -> list[MoveAgents]:
-    gold, purse, moves = summary.gold, len(summary.gold) - 1, []
+    moves: list[MoveAgents] = []
     for agent, start in player.agents.items():
-        for cost, routes, label in _destinations(
-            position.ruleset, agent, start, summary.perks.travel_discount
-        ):
-            if cost > purse:
-                break
-            moves.append(MoveAgents(routes, gold[cost], label=label))
+        moves += _affordable(position.ruleset, agent, start, summary.perks.travel_discount, summary.gold)
     return moves
 
 
-@lru_cache(maxsize=1024)
-def _destinations(
-    ruleset: Ruleset, agent: str, start: str, discount: int
-) -> list[tuple[int, tuple[Route], str]]:
-    """Nearest first."""
+@lru_cache(maxsize=8192)
+def _affordable(ruleset: Ruleset, agent: str, start: str, discount: int, gold: Payments) -> list[MoveAgents]:
     return [
-        (
-            max(0, fare - discount),
-            (Route(agent, city),),
-            f"Move {ruleset.names[agent]} to {ruleset.names[city]}",
-        )
-        for city, fare in sorted(ruleset.fares[start].items(), key=lambda item: item[1])
+        _journey(agent, city, gold[max(0, fare - discount)])
+        for city, fare in ruleset.nearest_first[start]
+        if fare - discount < len(gold)
     ]
 
 
+@lru_cache(maxsize=8192)
+def _journey(agent: str, city: str, pay: Cards) -> MoveAgents:
+    return MoveAgents((Route(agent, city),), pay)
+
+
 MOVE_AGENTS = Action(MoveAgents, _move, _journeys, quiet=True, price=_price, make=_make)
-START_CITY = Question("start-city", "1.7", _ask_start, _start_cities, _start)
+START_CITY = Question("start-city", "1.7", _start_cities, _start)

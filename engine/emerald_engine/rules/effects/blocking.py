@@ -8,7 +8,7 @@ from emerald_engine.model.moves import PlayCard
 from emerald_engine.model.state import Player, merged, without
 from emerald_engine.model.vocabulary import stack_target
 from emerald_engine.rules import places
-from emerald_engine.rules.effect import Effect, Play, offer
+from emerald_engine.rules.effect import Effect, Play
 from emerald_engine.rules.position import Position
 from emerald_engine.rules.ruleset import Ruleset
 
@@ -26,10 +26,7 @@ def _blocks(position: Position, player: Player, card: Card, mode: str | None = N
 def _toggles(ruleset: Ruleset, card: str, mode: str | None) -> list[dict[str, PlayCard]]:
     """By target, the moves that block; then those that unblock."""
     return [
-        {
-            at: offer(ruleset.cards[card], verb, f"{verb} {ruleset.place_name(at)}", target=at, mode=mode)
-            for at in ruleset.targets
-        }
+        {at: PlayCard(card, target=at, mode=mode, does=verb) for at in ruleset.targets}
         for verb in ("block", "unblock")
     ]
 
@@ -46,12 +43,9 @@ def _crackdowns(position: Position, player: Player, card: Card) -> list[PlayCard
     moves = []
     for city, state in position.cities.items():
         if state.stack and (target := stack_target(city)) not in position.blocked:
-            name = position.ruleset.card_in_place(target, state.stack[0])
-            moves.append(offer(card, "remove", f"remove {name} from the game", target=target, mode="remove"))
+            moves.append(PlayCard(card.id, target=target, mode="remove", does="remove"))
             if any(target in one.placed for one in position.players):
-                moves.append(
-                    offer(card, "purge", f"send the cubes on {name} to Limbo", target=target, mode="purge")
-                )
+                moves.append(PlayCard(card.id, target=target, mode="purge", does="purge"))
     return moves + _blocks(position, player, card, "block")
 
 
@@ -70,20 +64,5 @@ def _crack_down(position: Position, player: Player, card: Card, move: PlayCard) 
     places.turn_up_next(position, position.ruleset.targets[target][1])
 
 
-BLOCK = Effect(
-    "block",
-    "Put a blocking disc on a place that has none, or take one off.",
-    Play(_blocks, _block, "a `target` with a disc, or without one while the supply lasts", quiet=True),
-)
-CRACKDOWN = Effect(
-    "crackdown",
-    "Choose one. Remove: an unblocked face-up game card leaves the game, its cubes go to Limbo and the "
-    "next card is turned up. Purge: all cubes on an unblocked face-up game card go to Limbo. Block: "
-    "put a blocking disc on a place that has none, or take one off.",
-    Play(
-        _crackdowns,
-        _crack_down,
-        "a `mode` and a `target`: remove an unblocked face-up game card, purge one that has cubes, "
-        "or block a place",
-    ),
-)
+BLOCK = Effect("block", Play(_blocks, _block, quiet=True))
+CRACKDOWN = Effect("crackdown", Play(_crackdowns, _crack_down))

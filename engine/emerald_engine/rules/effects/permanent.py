@@ -17,44 +17,25 @@ def _seal(position: Position, player: Player, card: Card, target: str) -> None:
         position.log.append(CitySealed(player.seat, city))
 
 
-SEAL_CITY = Effect(
-    "seal-city",
-    "Seals the city where your main agent stands when you claim this. Rivals can place no cubes on "
-    "that city, cannot claim it and make no attempt there. Its face-up card is not sealed.",
-    on_claim=_seal,
-)
+SEAL_CITY = Effect("seal-city", on_claim=_seal)
 PROTECT_MAIN_AGENT = Effect(
-    "protect-main-agent",
-    "Your main agent cannot be targeted.",
-    perk=lambda perks, card: replace(perks, main_agent_safe=True),
+    "protect-main-agent", perk=lambda perks, card: replace(perks, main_agent_safe=True)
 )
 HAND_SIZE = Effect(
-    "hand-size",
-    "Refill your hand to {amount}.",
-    perk=lambda perks, card: replace(perks, hand_size=max(perks.hand_size, card.amount)),
+    "hand-size", perk=lambda perks, card: replace(perks, hand_size=max(perks.hand_size, card.amount))
 )
-EXTRA_BOMBS = Effect(
-    "extra-bombs",
-    "Add {amount} to the bombs of each of your attempts.",
-    perk=lambda perks, card: replace(perks, bombs=perks.bombs + card.amount),
-)
+EXTRA_BOMBS = Effect("extra-bombs", perk=lambda perks, card: replace(perks, bombs=perks.bombs + card.amount))
 TRAVEL_DISCOUNT = Effect(
     "travel-discount",
-    "Each move-agents action costs {amount} gold less, and may cost nothing.",
     perk=lambda perks, card: replace(perks, travel_discount=perks.travel_discount + card.amount),
 )
 CUBE_PRICE = Effect(
-    "cube-price",
-    "Your cubes cost {amount} gold each.",
-    perk=lambda perks, card: replace(perks, cube_price=min(perks.cube_price, card.amount)),
+    "cube-price", perk=lambda perks, card: replace(perks, cube_price=min(perks.cube_price, card.amount))
 )
 SPARE_CUBES = Effect(
-    "spare-cubes",
-    "Each later claim sends {amount} of your cubes to stock instead of Limbo.",
-    perk=lambda perks, card: replace(perks, cubes_spared=perks.cubes_spared + card.amount),
+    "spare-cubes", perk=lambda perks, card: replace(perks, cubes_spared=perks.cubes_spared + card.amount)
 )
 EXTRA_RETRIEVAL = Effect(
     "extra-retrieval",
-    "Each retrieve action may bring back {amount} more than you paid for. It still takes a card.",
     perk=lambda perks, card: replace(perks, extra_retrieved=perks.extra_retrieved + card.amount),
 )

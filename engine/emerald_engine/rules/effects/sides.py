@@ -18,16 +18,8 @@ def _offer_change(position: Position, player: Player, card: Card, target: str) -
         position.ask_follow_up(FollowUp("change-side", player.seat))
 
 
-def _ask(position: Position, player: Player) -> str:
-    return "You may change sides. Nobody will learn whether you did until your identity is revealed."
-
-
 def _answers(position: Position, player: Player) -> list[Move]:
-    other = RESTORATIONIST if player.identity == LOYALIST else LOYALIST
-    return [
-        Choose(other, label=f"Become a {other.title()}"),
-        Decline(label=f"Stay a {player.identity.title()}"),
-    ]
+    return [Choose(RESTORATIONIST if player.identity == LOYALIST else LOYALIST), Decline()]
 
 
 def _answer(position: Position, player: Player, move: Choose | Decline) -> None:
@@ -37,9 +29,5 @@ def _answer(position: Position, player: Player, move: Choose | Decline) -> None:
     position.log.append(IdentityDealt(player.seat, player.identity, chosen=True))
 
 
-CHANGE_SIDES = Effect(
-    "change-sides",
-    "When you claim this, you may secretly change sides, unless you are revealed.",
-    on_claim=_offer_change,
-)
-CHANGE_SIDE = Question("change-side", "12.14", _ask, _answers, _answer)
+CHANGE_SIDES = Effect("change-sides", on_claim=_offer_change)
+CHANGE_SIDE = Question("change-side", "12.14", _answers, _answer)

@@ -7,7 +7,7 @@ from emerald_engine.model.state import Player, merged, without
 from emerald_engine.model.values import FollowUp
 from emerald_engine.rules.action import Question
 from emerald_engine.rules.chance import shuffled
-from emerald_engine.rules.effect import Effect, Play, offer
+from emerald_engine.rules.effect import Effect, Play
 from emerald_engine.rules.position import Position
 
 
@@ -25,15 +25,11 @@ def _draw_and_keep_all(position: Position, player: Player, card: Card, target: s
     player.double_agents = merged(player.double_agents, _draw(position, player, card.amount))
 
 
-DRAW_TOKENS = Effect(
-    "draw-tokens",
-    "When you claim this card, draw {amount} from the double-agent supply.",
-    on_claim=_draw_and_keep_all,
-)
+DRAW_TOKENS = Effect("draw-tokens", on_claim=_draw_and_keep_all)
 
 
 def _searches(position: Position, player: Player, card: Card) -> list[PlayCard]:
-    return [offer(card, "pick-tokens", "draw double-agent tokens")] if position.token_supply else []
+    return [PlayCard(card.id, does="pick-tokens")] if position.token_supply else []
 
 
 def _search(position: Position, player: Player, card: Card, move: PlayCard) -> None:
@@ -48,17 +44,8 @@ def _ask_to_keep(position: Position, player: Player, picks: int) -> None:
     position.ask_follow_up(FollowUp("keep-token", player.seat, picks=picks, tokens=len(player.drawn)))
 
 
-def _ask(position: Position, player: Player) -> str:
-    assert position.follow_up is not None
-    return (
-        f"Choose a double-agent token to keep ({position.follow_up.picks} to go). The rest are shuffled back."
-    )
-
-
 def _choices(position: Position, player: Player) -> list[Move]:
-    return [
-        Choose(agent, label=f"Keep the token of {position.ruleset.names[agent]}") for agent in player.drawn
-    ]
+    return [Choose(agent) for agent in player.drawn]
 
 
 def _keep(position: Position, player: Player, move: Choose) -> None:
@@ -72,9 +59,5 @@ def _keep(position: Position, player: Player, move: Choose) -> None:
         position.token_supply, player.drawn = shuffled(position, position.token_supply + player.drawn), ()
 
 
-PICK_TOKENS = Effect(
-    "pick-tokens",
-    "Draw {amount} double-agent tokens, keep {keep} and shuffle the others back.",
-    Play(_searches, _search, "a token in the supply, and no other fields", quiet=True),
-)
-KEEP_TOKEN = Question("keep-token", "3.10", _ask, _choices, _keep)
+PICK_TOKENS = Effect("pick-tokens", Play(_searches, _search, quiet=True))
+KEEP_TOKEN = Question("keep-token", "3.10", _choices, _keep)

@@ -16,9 +16,7 @@ def _each_assassination(position: Position, player: Player, card: Card, copies: 
     return card.points * fates.count("assassinated")
 
 
-POINTS = Effect("points", "Worth {points} to either side.", scoring=Scoring("necronomicon", _each_copy))
+POINTS = Effect("points", scoring=Scoring("necronomicon", _each_copy))
 ASSASSINATION_BONUS = Effect(
-    "assassination-bonus",
-    "A Restorationist scores {points} more for each royalty that they assassinated.",
-    scoring=Scoring("black_hand", _each_assassination, RESTORATIONIST),
+    "assassination-bonus", scoring=Scoring("black_hand", _each_assassination, RESTORATIONIST)
 )

@@ -10,6 +10,7 @@ from emerald_engine.model.errors import InvalidOption
 from emerald_engine.model.setup import Setup
 from emerald_engine.model.vocabulary import quoted
 from emerald_engine.rules.ruleset import Ruleset
+from emerald_engine.words.language import _
 
 
 def read_setup(given: Setup | Mapping[str, Any], players: int, ruleset: Ruleset) -> Setup:
@@ -20,24 +21,27 @@ def read_setup(given: Setup | Mapping[str, Any], players: int, ruleset: Ruleset)
         raise InvalidOption("setup", str(error)) from None
 
     if setup.first_seat is not None and not 0 <= setup.first_seat < players:
-        raise InvalidOption("setup.first_seat", f"Give a seat from 0 to {players - 1}.")
+        raise InvalidOption("setup.first_seat", _("Give a seat from 0 to {last}.").format(last=players - 1))
     for field in ("identities", "double_agents", "decks"):
         by_seat = getattr(setup, field)
         if by_seat is not None and len(by_seat) != players:
-            raise InvalidOption(
-                f"setup.{field}", f"Give {players} entries, one a seat; null deals one as usual."
-            )
+            advice = _("Give {players} entries, one a seat; null deals one as usual.")
+            raise InvalidOption(f"setup.{field}", advice.format(players=players))
 
     stacks, common = setup.stacks or {}, ruleset.box("starting", "game")
     stacked = _flat(stacks.values())
-    _check_among("stacks", stacks, ruleset.cities, "a city")
-    _check_among("stacks", stacked, {*common, *ruleset.named_agents}, "a game card or a named agent")
+    agents, tokens, effects = ruleset.named_agents, _flat(setup.double_agents), setup.effects or ()
+    _check_among("stacks", stacks, ruleset.cities, _("{id} is not the id of a city in this edition."))
+    fault = _("{id} is not the id of a game card or a named agent in this edition.")
+    _check_among("stacks", stacked, {*common, *agents}, fault)
     _check_once("stacks", [card for card in stacked if card in ruleset.agents])
-    _check_among("decks", _flat(setup.decks), common, "a deck card (agents, cities and effects are not)")
-    _check_among("double_agents", _flat(setup.double_agents), ruleset.named_agents, "a named agent")
-    _check_once("double_agents", _flat(setup.double_agents))
-    _check_among("effects", setup.effects or (), ruleset.box("permanent"), "a permanent effect")
-    _check_once("effects", setup.effects or ())
+    fault = _("{id} is not the id of a deck card (agents, cities and effects are not) in this edition.")
+    _check_among("decks", _flat(setup.decks), common, fault)
+    _check_among("double_agents", tokens, agents, _("{id} is not the id of a named agent in this edition."))
+    _check_once("double_agents", tokens)
+    fault = _("{id} is not the id of a permanent effect in this edition.")
+    _check_among("effects", effects, ruleset.box("permanent"), fault)
+    _check_once("effects", effects)
     return setup
 
 
@@ -45,13 +49,13 @@ def _flat(piles: Iterable[Sequence[str] | None] | None) -> list[str]:
     return [item for pile in piles or () for item in pile or ()]
 
 
-def _check_among(field: str, ids: Iterable[str], allowed: Collection[str], what: str) -> None:
+def _check_among(field: str, ids: Iterable[str], allowed: Collection[str], fault: str) -> None:
     for id in ids:
         if id not in allowed:
-            raise InvalidOption(f"setup.{field}", f"{quoted(id)} is not the id of {what} in this edition.")
+            raise InvalidOption(f"setup.{field}", fault.format(id=quoted(id)))
 
 
 def _check_once(field: str, ids: Iterable[str]) -> None:
     for id, times in Counter(ids).items():
         if times > 1:
-            raise InvalidOption(f"setup.{field}", f"There is only one {id}. List it once.")
+            raise InvalidOption(f"setup.{field}", _("There is only one {id}. List it once.").format(id=id))

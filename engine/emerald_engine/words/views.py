@@ -1,0 +1,48 @@
+"""Adds the words to what the rules let a seat see."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from emerald_engine.model.components import Edition
+from emerald_engine.model.events import Event, GameEnded
+from emerald_engine.model.values import Result
+from emerald_engine.model.view import View
+from emerald_engine.rules import visibility
+from emerald_engine.rules.position import Position
+from emerald_engine.words.labels import labelled
+from emerald_engine.words.narration import Narrator, verdict
+from emerald_engine.words.prompts import prompt_text
+from emerald_engine.words.scores import part_titles
+
+
+def event_for(event: Event, seq: int, viewer: int | None, edition: Edition, names: Sequence[str]) -> Event:
+    """A logged event as this viewer may read it, with its number and its sentence."""
+    event = visibility.seen_by(event, viewer)
+    if isinstance(event, GameEnded):
+        event = replace(event, result=titled(event.result, edition))
+    return replace(event, seq=seq, text=Narrator(edition, names).tell(event))
+
+
+def titled(result: Result, edition: Edition) -> Result:
+    titles = part_titles(edition)
+    return replace(result, part_names={part: titles[part] for one in result.scores for part in one.parts})
+
+
+def view_of(
+    position: Position, viewer: int | None, events_after: int | None, names: Sequence[str], moves: bool
+) -> View:
+    view, edition = visibility.view_of(position, viewer, names, moves), position.ruleset.edition
+    if (prompt := view.prompt) and viewer is not None:
+        player, id = position.players[viewer], prompt.id
+        prompt.text = prompt_text(position, player)
+        prompt.moves = [
+            replace(one, prompt_id=id) for one in labelled(prompt.moves, position, player, edition)
+        ]
+    if events_after is not None:
+        skipped = max(0, events_after - position.earlier_events)
+        numbered = enumerate(position.log[skipped:], start=position.earlier_events + skipped + 1)
+        view.events = [event_for(event, seq, viewer, edition, names) for seq, event in numbered]
+    if view.result:
+        view.result, view.verdict = titled(view.result, edition), verdict(view.result, names)
+    return view
