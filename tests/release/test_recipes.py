@@ -31,7 +31,7 @@ def edit(path, *changes):
     path.write_text(text)
 
 
-def test_an_effect_and_an_action_are_each_one_file_and_a_place_in_a_table(tmp_path):
+def test_an_effect_and_an_action_are_each_one_file_and_a_few_lines_in_tables(tmp_path):
     engine = tmp_path / "engine"
     shutil.copytree(ROOT / "engine", engine)
     package = engine / "emerald_engine"
@@ -40,6 +40,11 @@ def test_an_effect_and_an_action_are_each_one_file_and_a_place_in_a_table(tmp_pa
         ("\nEFFECTS", "from emerald_engine.rules.effects import amnesty\n\nEFFECTS"),
         ("blocking.BLOCK,", "amnesty.AMNESTY, blocking.BLOCK,"),
     )
+    text, label, refusal, beg = re.findall(
+        r"(?m)^ *((?:\"[a-z-]+\": |case mv\.Beg.*\n).*)", (ROOT / PAGE).read_text()
+    )
+    edit(package / "words/cards.py", ('"block": ', f'{text} "block": '))
+    edit(package / "words/labels.py", ('"block": ', f'{label} "block": '))
     run_page(PAGE, tmp_path, PYTHONPATH=str(engine))
 
     declaration = re.search(r"class Beg\(.*?\n(?=```)", (ROOT / PAGE).read_text(), re.DOTALL)[0]
@@ -53,6 +58,11 @@ def test_an_effect_and_an_action_are_each_one_file_and_a_place_in_a_table(tmp_pa
         package / "rules/actions/__init__.py",
         ("\nTURN_ACTIONS", "\nfrom emerald_engine.rules.actions import beg\nTURN_ACTIONS"),
         ("idle.PASS,", "beg.BEG, idle.PASS,"),
+    )
+    edit(package / "words/refusals.py", ('"game-over": N_', f'{refusal} "game-over": N_'))
+    edit(
+        package / "words/labels.py",
+        ("case mv.Pass():", f"{beg}\ncase mv.Pass():".replace("\n", "\n" + " " * 12)),
     )
     env = user_environment(tmp_path) | {"PYTHONPATH": str(engine)}
     document = json.loads(subprocess.check_output([sys.executable, "-c", PLAY_THE_ACTION], env=env))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from emerald_engine.model.components import Edition
+from emerald_engine.model.components import Agent, Card, City, Edition
 from emerald_engine.model.values import Route, Source
 from emerald_engine.model.vocabulary import BUILT_IN_EDITIONS, LIMBO, LOYALIST, split_target
 from emerald_engine.words.language import N_plural, _, all_of, commas, current_language, pgettext, say
@@ -26,7 +26,7 @@ class Names(dict[str, str]):
     """The name of each card, agent and city, by id. Get it from `names_of`."""
 
     def __init__(self, edition: Edition) -> None:
-        parts = (*edition.cards, *edition.agents, *edition.cities)
+        parts: tuple[Card | Agent | City, ...] = (*edition.cards, *edition.agents, *edition.cities)
         super().__init__({part.id: printed_name(part.name, edition) for part in parts})
         self.royals = {city.id: printed_name(city.royalty.name, edition) for city in edition.cities}
 

@@ -120,7 +120,7 @@ _BOMBS: Final = {
     "cards": N_("{count} from your other cards"),
 }
 # How a fact is put, by its name. Any other is a number or an id, and stands as it is.
-_FACTS: Final[Mapping[str, Callable[[Names, Any], str | None]]] = {
+_FACTS: Final[Mapping[str, Callable[[Names, Any], Any]]] = {
     **dict.fromkeys(("name", "card", "agent", "city"), Names.get),
     "cards": Names.listing,
     "place": Names.place,
