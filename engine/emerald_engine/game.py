@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from emerald_engine import saving
 from emerald_engine.check_setup import read_setup
-from emerald_engine.edition import standard_edition
 from emerald_engine.edition.check import check_edition
 from emerald_engine.edition.files import built_in_edition, built_in_editions
 from emerald_engine.model.components import Edition
@@ -21,7 +20,14 @@ from emerald_engine.model.setup import Setup
 from emerald_engine.model.state import Player
 from emerald_engine.model.values import Result
 from emerald_engine.model.view import View
-from emerald_engine.model.vocabulary import DEFAULT_EDITION, DEFAULT_MAX_ROUNDS, MAX_PLAYERS, MIN_PLAYERS, MOST_ROUNDS, Side
+from emerald_engine.model.vocabulary import (
+    DEFAULT_EDITION,
+    DEFAULT_MAX_ROUNDS,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    MOST_ROUNDS,
+    Side,
+)
 from emerald_engine.rules import chance, ending, referee
 from emerald_engine.rules.chance import seed_hash
 from emerald_engine.rules.deal import deal
@@ -30,8 +36,8 @@ from emerald_engine.rules.referee import ruleset_of, timeout_move
 from emerald_engine.rules.sample import deal_secrets, ruleset_for, shown_position
 from emerald_engine.rules.take_back import secret_shown
 from emerald_engine.rules.visibility import open_view
-from emerald_engine.words.labels import labelled
 from emerald_engine.words.language import ENGLISH, _, current_language, language
+from emerald_engine.words.lists import labels_of
 from emerald_engine.words.refusals import explained, why_it_stands
 from emerald_engine.words.views import event_for, titled, view_of
 
@@ -175,9 +181,8 @@ class Game:
         position = self._position
         if seat not in position.waiting_for:
             return []
-        player = position.players[seat]
-        moves = referee.shortened(referee.all_moves(position, player))
-        self._listed = labelled(moves, position, player, position.ruleset.edition)
+        labels = labels_of(position.ruleset.edition)
+        self._listed = referee.shortened(referee.all_moves(position, position.players[seat], labels))
         self._listed_for = seat, position.version
         return self._listed.copy()
 

@@ -43,10 +43,9 @@ Pay = Annotated[
 
 
 class BaseMove(
-    Struct, frozen=True, kw_only=True, tag_field="action", tag=kebab, omit_defaults=True, gc=False,
-    cache_hash=True,
-):  # fmt: skip
-    """Moves are immutable, so the move lists of all games share them, and their labels are looked up."""
+    Struct, frozen=True, kw_only=True, tag_field="action", tag=kebab, omit_defaults=True, gc=False
+):
+    """Moves are immutable, so the move lists of all games share them."""
 
     # The fields that only describe a listed move, each with its default.
     descriptions: ClassVar[Mapping[str, object]] = {"label": ""}

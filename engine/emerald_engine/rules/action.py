@@ -1,16 +1,34 @@
 """What an action and a question are."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from msgspec import Struct
 
 from emerald_engine.model.components import Card
-from emerald_engine.model.moves import Move
+from emerald_engine.model.moves import M, Move
 from emerald_engine.model.state import Cards, Payments, Player
 from emerald_engine.model.vocabulary import Symbol
 from emerald_engine.rules.effect import Perks
 from emerald_engine.rules.position import Position
+
+
+class Labels:
+    """Leaves listed moves bare. A list for people is made with its subclass in `words.labels`.
+
+    It is handed to the lists, and their caches key on it, because labelling finished lists halves the
+    speed of play.
+    """
+
+    def shared(self, move: M, card: str | None = None, whole_hand: bool = False) -> M:
+        """For a move that all games share, whatever its payment. `card` is the one that a claim wins."""
+        return move
+
+    def each(self, moves: Sequence[Move], position: Position, player: Player) -> Sequence[Move]:
+        return moves
+
+
+BARE: Final = Labels()
 
 
 class HandSummary(Struct, frozen=True, gc=False):
@@ -23,6 +41,7 @@ class HandSummary(Struct, frozen=True, gc=False):
     attempts: tuple[Card, ...]  # this and the next have one entry for each kind of card
     plays: tuple[Card, ...]
     perks: Perks
+    labels: Labels
 
 
 class Price(Struct, frozen=True, gc=False):

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from emerald_engine.model.components import Card
 from emerald_engine.model.state import Cards
-from emerald_engine.rules.action import HandSummary
+from emerald_engine.rules.action import BARE, HandSummary, Labels
 from emerald_engine.rules.payment import payments
 from emerald_engine.rules.ruleset import Ruleset, perks
 
 
 @lru_cache(maxsize=8192)
-def summarize_hand(ruleset: Ruleset, hand: Cards, effects: Cards) -> HandSummary:
+def summarize_hand(ruleset: Ruleset, hand: Cards, effects: Cards, labels: Labels = BARE) -> HandSummary:
     return HandSummary(
         payments(ruleset, "cubes", hand),
         payments(ruleset, "gold", hand),
@@ -21,6 +21,7 @@ def summarize_hand(ruleset: Ruleset, hand: Cards, effects: Cards) -> HandSummary
         tuple(filter(ruleset.arrow_cards.__contains__, hand)),
         *_actions(ruleset, ruleset.action_cards.intersection(hand)),
         perks(ruleset, effects),
+        labels,
     )
 
 

@@ -9,8 +9,8 @@ from emerald_engine.model.errors import Refusal
 from emerald_engine.model.moves import Decline, EndTurn, Move, PlaceInfluence, PlayCard, is_among
 from emerald_engine.model.state import Player
 from emerald_engine.rules import actions, effects, turns
+from emerald_engine.rules.action import BARE, Labels
 from emerald_engine.rules.actions import TURN_ACTIONS
-from emerald_engine.rules.actions.idle import ENDING_TURN
 from emerald_engine.rules.actions.play_card import plays
 from emerald_engine.rules.hand import summarize_hand
 from emerald_engine.rules.position import Position
@@ -28,16 +28,17 @@ def ruleset_of(edition: Edition) -> Ruleset:
     return Ruleset(edition, effects.EFFECTS, effects.CLAIM_EFFECTS)
 
 
-def all_moves(position: Position, player: Player) -> list[Move]:
+def all_moves(position: Position, player: Player, labels: Labels = BARE) -> list[Move]:
     """The answers open to a player who is being waited for."""
     if position.prompt_kind != "turn":
-        return QUESTIONS[position.prompt_kind].moves(position, player)
-    summary = summarize_hand(position.ruleset, player.hand, player.effects)
+        return [*labels.each(QUESTIONS[position.prompt_kind].moves(position, player), position, player)]
+    summary = summarize_hand(position.ruleset, player.hand, player.effects, labels)
     if not position.actions_left:
-        return [*plays(position, player, summary), ENDING_TURN]
+        return [*labels.each([*plays(position, player, summary), EndTurn()], position, player)]
     moves: list[Move] = []
     for listed in _LISTS:
-        moves += listed(position, player, summary)
+        if found := listed(position, player, summary):
+            moves += found if found[0].label else labels.each(found, position, player)
     return moves
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import sha256
-from operator import itemgetter
 from typing import Final, NamedTuple
 
 from msgspec import Struct, json
@@ -45,7 +44,6 @@ class Ruleset:
         self.main_agents = tuple(agent.id for agent in edition.agents if agent.main)
         self.named_agents = tuple(agent.id for agent in edition.agents if not agent.main)
         self.fares = edition.fares()
-        self.nearest_first = {id: sorted(row.items(), key=itemgetter(1)) for id, row in self.fares.items()}
 
         # Made once: a dictionary finds the very same string sooner than an equal one.
         self.city_targets = {id: city_target(id) for id in self.cities}

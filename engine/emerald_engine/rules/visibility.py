@@ -26,6 +26,7 @@ from emerald_engine.model.view import (
 )
 from emerald_engine.model.vocabulary import effect_target
 from emerald_engine.rules import referee
+from emerald_engine.rules.action import Labels
 from emerald_engine.rules.places import influences, led_by, zombies_left
 from emerald_engine.rules.position import Position
 
@@ -37,8 +38,8 @@ def seen_by(event: Event, viewer: int | None) -> Event:
     return event
 
 
-def view_of(position: Position, viewer: int | None, names: Sequence[str], moves: bool) -> View:
-    """Without its events and its words, which `words.views` adds."""
+def view_of(position: Position, viewer: int | None, names: Sequence[str], labels: Labels | None) -> View:
+    """Without its events and its words, which `words.views` adds. With no `labels`, no move is listed."""
     ruleset, players = position.ruleset, position.players
     you = None if viewer is None else players[viewer]
     cubes: dict[str, list[int]] = defaultdict(([0] * len(players)).copy)
@@ -78,7 +79,7 @@ def view_of(position: Position, viewer: int | None, names: Sequence[str], moves:
         ],
         seats=[_seat(player, names[player.seat]) for player in players],
         you=None if you is None else _you(you),
-        prompt=_prompt(position, you, moves) if you is not None and viewer in position.waiting_for else None,
+        prompt=_prompt(position, you, labels) if you is not None and viewer in position.waiting_for else None,
         events=[],
         result=position.result,
     )
@@ -206,8 +207,7 @@ def _you(player: Player) -> You:
     )
 
 
-def _prompt(position: Position, player: Player, with_moves: bool) -> Prompt:
-    if not with_moves:
-        return Prompt(position.prompt_id, position.prompt_kind, "", [], True)
-    moves = referee.shortened(every := referee.all_moves(position, player))
-    return Prompt(position.prompt_id, position.prompt_kind, "", moves, len(moves) < len(every))
+def _prompt(position: Position, player: Player, labels: Labels | None) -> Prompt:
+    id, every = position.prompt_id, referee.all_moves(position, player, labels) if labels else []
+    moves = [replace(move, prompt_id=id) for move in referee.shortened(every)]
+    return Prompt(id, position.prompt_kind, "", moves, not labels or len(moves) < len(every))

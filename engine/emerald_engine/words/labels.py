@@ -1,10 +1,7 @@
 """The label of every move."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import Final
-
-from msgspec.structs import replace
 
 from emerald_engine.model import moves as mv
 from emerald_engine.model.components import Edition
@@ -12,10 +9,8 @@ from emerald_engine.model.moves import Move
 from emerald_engine.model.state import Player, State
 from emerald_engine.model.view import View
 from emerald_engine.model.vocabulary import split_target, stack_target
-from emerald_engine.words.language import N_, Message, N_plural, _, all_of, current_language, say
+from emerald_engine.words.language import N_, Message, N_plural, _, all_of, say
 from emerald_engine.words.names import names_of, side_name
-
-_MOST_KEPT: Final = 30_000  # labelled moves, for each edition and language
 
 # By a play's `does`.
 _PLAYS: Final[Mapping[str | None, Message]] = {
@@ -62,9 +57,9 @@ class Labeller:
         """The label of a legal move, if it depends on the position."""
         match move:
             case mv.Claim():
-                return _("Claim {place}").format(place=self._place(move.target, state))
-            case mv.Discard() if len(move.cards) == len(player.hand) > 1:
-                return _("Discard your whole hand")
+                return self.anywhere(move, card=_face_up(move.target, state))
+            case mv.Discard():
+                return self.anywhere(move, whole_hand=len(move.cards) == len(player.hand) > 1)
             case mv.MoveMarkers():
                 return _markers(move, state)
             case mv.AssassinateAgent(assassin=str(assassin)):
@@ -73,8 +68,8 @@ class Labeller:
                 return self._play(move, state, player)
         return self._answer(move, state, player) if state.prompt_kind in _ANSWERS else None
 
-    def anywhere(self, move: Move) -> str:
-        """The label of any other move."""
+    def anywhere(self, move: Move, card: str | None = None, whole_hand: bool = False) -> str:
+        """The label of any other move. `card` is the one that a claim wins."""
         names = self._names
         match move:
             case mv.PlaceInfluence():
@@ -89,6 +84,10 @@ class Labeller:
                 return self._play(move)
             case mv.AssassinateRoyalty() | mv.HideRoyalty():
                 return self._attempt(move, str(move.assassin), names.victim(move.city))
+            case mv.Claim():
+                return _("Claim {place}").format(place=names.place(move.target, card))
+            case mv.Discard() if whole_hand:
+                return _("Discard your whole hand")
             case mv.Discard():
                 return _("Discard {cards}").format(cards=all_of(map(names.__getitem__, move.cards)))
             case mv.PlaceMainAgent():
@@ -104,9 +103,7 @@ class Labeller:
         raise NotImplementedError(move.action)
 
     def _place(self, target: str, state: State | None = None) -> str:
-        kind, city = split_target(target)
-        card = state.cities[city].stack[0] if state and kind == "stack" else self._face_up.get(target)
-        return self._names.place(target, card)
+        return self._names.place(target, _face_up(target, state) if state else self._face_up.get(target))
 
     def _attempt(self, move: mv.AttemptMove, assassin: str, victim: str) -> str:
         if isinstance(move, mv.HideRoyalty):
@@ -145,6 +142,11 @@ class Labeller:
         return say(_ANSWERS[kind][declines], name=name)
 
 
+def _face_up(target: str, state: State) -> str | None:
+    kind, city = split_target(target)
+    return state.cities[city].stack[0] if kind == "stack" else None
+
+
 def _city_of(agent: str | None, state: State) -> str:
     return next((player.agents[agent] for player in state.players if agent in player.agents), "")
 
@@ -158,28 +160,6 @@ def _markers(move: mv.MoveMarkers, state: State) -> str:
     }
     moved = move.war != state.war, move.revolution != state.revolution
     return say(texts[moved], war=move.war, revolution=move.revolution)
-
-
-def labelled(moves: Iterable[Move], state: State, player: Player, edition: Edition) -> list[Move]:
-    """A player's legal moves, each with its label. Most are shared by all games, and are only looked up."""
-    labeller, kept = _shared(edition, current_language())
-
-    def add(move: Move) -> Move:
-        if text := labeller.in_position(move, state, player):
-            return replace(move, label=text)
-        if len(kept) > _MOST_KEPT:
-            kept.clear()
-        kept[move] = made = replace(move, label=labeller.anywhere(move))
-        return made
-
-    if state.prompt_kind != "turn":  # The same move means something else as an answer.
-        return list(map(add, moves))
-    return [kept.get(move) or add(move) for move in moves]
-
-
-@lru_cache(maxsize=16)
-def _shared(edition: Edition, language: str) -> tuple[Labeller, dict[Move, Move]]:
-    return Labeller(edition), {}
 
 
 def label(move: Move, view: View, edition: Edition) -> str:

@@ -11,8 +11,8 @@ from emerald_engine.model.vocabulary import quoted
 from emerald_engine.rules import referee
 from emerald_engine.rules.position import Position
 from emerald_engine.words.cards import EFFECTS
-from emerald_engine.words.labels import labelled
 from emerald_engine.words.language import N_, Message, N_plural, _, all_of, commas, one_of, say, sentences
+from emerald_engine.words.lists import labels_of
 from emerald_engine.words.names import Names, names_of, track_name
 from emerald_engine.words.prompts import NO_ACTIONS_LEFT, prompt_text
 
@@ -183,9 +183,7 @@ def explained(position: Position, seat: int = 0, move: Move | None = None) -> It
         edition, legal = position.ruleset.edition, []
         if move and refusal.kind not in _ERRORS:
             player = position.players[seat]
-            legal = labelled(
-                referee.shortened(referee.all_moves(position, player)), position, player, edition
-            )
+            legal = referee.shortened(referee.all_moves(position, player, labels_of(edition)))
             answers = _("; ").join(one.label for one in legal)
             refusal.facts.update(question=prompt_text(position, player), answers=answers)
         error = illegal_move(refusal, edition)

@@ -10,7 +10,7 @@ from emerald_engine.model.values import Result
 from emerald_engine.model.view import View
 from emerald_engine.rules import visibility
 from emerald_engine.rules.position import Position
-from emerald_engine.words.labels import labelled
+from emerald_engine.words.lists import labels_of
 from emerald_engine.words.narration import Narrator, verdict
 from emerald_engine.words.prompts import prompt_text
 from emerald_engine.words.scores import part_titles
@@ -32,13 +32,10 @@ def titled(result: Result, edition: Edition) -> Result:
 def view_of(
     position: Position, viewer: int | None, events_after: int | None, names: Sequence[str], moves: bool
 ) -> View:
-    view, edition = visibility.view_of(position, viewer, names, moves), position.ruleset.edition
-    if (prompt := view.prompt) and viewer is not None:
-        player, id = position.players[viewer], prompt.id
-        prompt.text = prompt_text(position, player)
-        prompt.moves = [
-            replace(one, prompt_id=id) for one in labelled(prompt.moves, position, player, edition)
-        ]
+    edition = position.ruleset.edition
+    view = visibility.view_of(position, viewer, names, labels_of(edition) if moves else None)
+    if view.prompt and viewer is not None:
+        view.prompt.text = prompt_text(position, position.players[viewer])
     if events_after is not None:
         skipped = max(0, events_after - position.earlier_events)
         numbered = enumerate(position.log[skipped:], start=position.earlier_events + skipped + 1)

@@ -7,7 +7,7 @@ from emerald_engine.model.events import Claimed
 from emerald_engine.model.moves import Claim
 from emerald_engine.model.state import Player, without
 from emerald_engine.rules import cards, places
-from emerald_engine.rules.action import Action, HandSummary
+from emerald_engine.rules.action import Action, HandSummary, Labels
 from emerald_engine.rules.discs import check_disc, has_disc
 from emerald_engine.rules.position import Position
 from emerald_engine.rules.ruleset import perks
@@ -84,13 +84,16 @@ def _claims(position: Position, player: Player, summary: HandSummary) -> list[Cl
     open_places, moves = position.open_places[player.seat], []
     in_reach = filter(open_places.__contains__, player.placed)
     for target in places.led_by(player.seat, in_reach, places.influences(position)):
-        if not _controls(position, player, open_places[target]):
-            moves.append(_listed(target))
+        if not _controls(position, player, card := open_places[target]):
+            moves.append(_listed(summary.labels, target, card))
     if moves and not has_disc(position, player):
         return [move for move in moves if not _takes_disc(position, move.target)]
     return moves
 
 
-_listed = lru_cache(maxsize=2048)(Claim)
+@lru_cache(maxsize=2048)
+def _listed(labels: Labels, target: str, card: str) -> Claim:
+    return labels.shared(Claim(target), card)
+
 
 CLAIM = Action(Claim, _claim, _claims)

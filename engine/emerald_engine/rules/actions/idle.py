@@ -7,7 +7,7 @@ from emerald_engine.model.events import Passed, TurnEnded
 from emerald_engine.model.moves import Discard, EndTurn, Move, Pass
 from emerald_engine.model.state import Player
 from emerald_engine.rules import cards
-from emerald_engine.rules.action import Action, HandSummary
+from emerald_engine.rules.action import Action, HandSummary, Labels
 from emerald_engine.rules.payment import check_held
 from emerald_engine.rules.position import Position
 from emerald_engine.rules.ruleset import Ruleset
@@ -26,20 +26,22 @@ def _make_discard(position: Position, player: Player, move: Discard) -> Discard:
 
 
 def _idle_moves(position: Position, player: Player, summary: HandSummary) -> list[Move]:
-    singles, last = _single_discards(position.ruleset), None
+    (singles, whole_hand, giving_up), last = _shared(position.ruleset, summary.labels), None
     moves: list[Move] = []
     for card in player.hand:
         if card != last:  # The hand is sorted, so copies lie together.
             moves.append(singles[last := card])
     if len(player.hand) > 1:
-        moves.append(Discard(player.hand))
-    moves += (PASSING, ENDING_TURN)
+        moves.append(Discard(player.hand, label=whole_hand))
+    moves += giving_up
     return moves
 
 
 @lru_cache(maxsize=32)
-def _single_discards(ruleset: Ruleset) -> dict[str, Discard]:
-    return {id: Discard((id,)) for id in ruleset.cards}
+def _shared(ruleset: Ruleset, labels: Labels) -> tuple[dict[str, Discard], str, tuple[Pass, EndTurn]]:
+    singles = {id: labels.shared(Discard((id,))) for id in ruleset.cards}
+    whole_hand = labels.shared(Discard(()), whole_hand=True).label
+    return singles, whole_hand, (labels.shared(Pass()), labels.shared(EndTurn()))
 
 
 def _pass(position: Position, player: Player, move: Pass) -> Pass:
@@ -51,9 +53,6 @@ def _end_turn(position: Position, player: Player, move: EndTurn) -> EndTurn:
     position.log.append(TurnEnded(player.seat))
     return move
 
-
-PASSING = Pass()
-ENDING_TURN = EndTurn()
 
 DISCARD = Action(Discard, _discard, _idle_moves, quiet=True, make=_make_discard)
 PASS = Action(Pass, _pass, _idle_moves, quiet=True)

@@ -11,7 +11,7 @@ from emerald_engine.model.state import Cards, Payments, Player
 from emerald_engine.model.values import Source
 from emerald_engine.model.vocabulary import LIMBO
 from emerald_engine.rules import cards, places
-from emerald_engine.rules.action import Action, HandSummary, Price
+from emerald_engine.rules.action import Action, HandSummary, Labels, Price
 from emerald_engine.rules.payment import settle
 from emerald_engine.rules.position import Position
 from emerald_engine.rules.ruleset import Ruleset, perks
@@ -51,16 +51,19 @@ def _placements(position: Position, player: Player, summary: HandSummary) -> lis
     if not player.stock:
         return moves
     for cubes, pay in enumerate(summary.cubes[1 : player.stock + 1], 1):
-        moves += map(
-            _placements_everywhere(position.ruleset, cubes, pay).__getitem__,
-            position.open_places[player.seat],
-        )
+        by_target = _paid_placements(position.ruleset, summary.labels, cubes, pay)
+        moves += map(by_target.__getitem__, position.open_places[player.seat])
     return moves
 
 
 @lru_cache(maxsize=2048)
-def _placements_everywhere(ruleset: Ruleset, cubes: int, pay: Cards) -> dict[str, PlaceInfluence]:
-    return {target: PlaceInfluence(target, cubes, pay) for target in ruleset.targets}
+def _paid_placements(ruleset: Ruleset, labels: Labels, cubes: int, pay: Cards) -> dict[str, PlaceInfluence]:
+    return {move.target: replace(move, pay=pay) for move in _unpaid_placements(ruleset, labels, cubes)}
+
+
+@lru_cache(maxsize=256)
+def _unpaid_placements(ruleset: Ruleset, labels: Labels, cubes: int) -> list[PlaceInfluence]:
+    return [labels.shared(PlaceInfluence(target, cubes)) for target in ruleset.targets]
 
 
 def _retrieval_price(position: Position, player: Player, move: RetrieveInfluence) -> Price:
@@ -98,23 +101,25 @@ def _make_retrieval(position: Position, player: Player, move: RetrieveInfluence)
 
 
 def _retrievals(position: Position, player: Player, summary: HandSummary) -> list[RetrieveInfluence]:
-    by_amount, moves = _retrieval_tables(position.ruleset, summary.cubes, summary.perks.extra_retrieved), []
+    # Entry N pays for N + 1 cubes.
+    payments = summary.cubes[1:]
+    if extra := summary.perks.extra_retrieved:
+        payments = payments[:1] * extra + payments
+    unpaid, most, moves = _unpaid_retrievals(position.ruleset, summary.labels), len(payments), []
     for source, held in ((LIMBO, player.limbo), *player.placed.items()):
-        for by_source in by_amount[:held]:
-            moves.append(by_source[source])
+        for index, move in unpaid[source][: held if held < most else most]:
+            moves.append(replace(move, pay=payments[index]))
     return moves
 
 
-@lru_cache(maxsize=4096)
-def _retrieval_tables(ruleset: Ruleset, cubes: Payments, extra: int) -> list[dict[str, RetrieveInfluence]]:
-    """Entry N holds the moves that bring back N + 1 cubes."""
-    payments = cubes[1:2] * extra + cubes[1:]
-    return [_retrievals_everywhere(ruleset, amount, pay) for amount, pay in enumerate(payments, 1)]
-
-
-@lru_cache(maxsize=2048)
-def _retrievals_everywhere(ruleset: Ruleset, cubes: int, pay: Cards) -> dict[str, RetrieveInfluence]:
-    return {at: RetrieveInfluence((Source(at, cubes),), pay) for at in (LIMBO, *ruleset.targets)}
+@lru_cache(maxsize=32)
+def _unpaid_retrievals(ruleset: Ruleset, labels: Labels) -> dict[str, list[tuple[int, RetrieveInfluence]]]:
+    """By source, and then by amount."""
+    amounts = range(1, ruleset.numbers.cubes + 1)
+    return {
+        at: [(cubes - 1, labels.shared(RetrieveInfluence((Source(at, cubes),)))) for cubes in amounts]
+        for at in (LIMBO, *ruleset.targets)
+    }
 
 
 def _buying_price(position: Position, player: Player, move: BuyInfluence) -> Price:
@@ -130,12 +135,12 @@ def _buy(position: Position, player: Player, move: BuyInfluence) -> BuyInfluence
 
 
 def _purchases(position: Position, player: Player, summary: HandSummary) -> list[BuyInfluence]:
-    return _affordable(summary.gold, summary.perks.cube_price)[: player.pool] if player.pool else []
+    return _affordable(summary.labels, summary.gold, summary.perks.cube_price)[: player.pool]
 
 
 @lru_cache(maxsize=2048)
-def _affordable(gold: Payments, price: int) -> list[BuyInfluence]:
-    return [BuyInfluence(cubes, pay) for cubes, pay in enumerate(gold[price::price], start=1)]
+def _affordable(labels: Labels, gold: Payments, price: int) -> list[BuyInfluence]:
+    return [labels.shared(BuyInfluence(cubes, pay)) for cubes, pay in enumerate(gold[price::price], 1)]
 
 
 PLACE = Action(PlaceInfluence, _place, _placements, quiet=True, price=_placing_price, make=_make_placement)

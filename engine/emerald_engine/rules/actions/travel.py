@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import MainAgentPlaced
 from emerald_engine.model.moves import Move, MoveAgents, PlaceMainAgent
-from emerald_engine.model.state import Cards, Payments, Player
+from emerald_engine.model.state import Player
 from emerald_engine.model.values import Route
 from emerald_engine.rules import cards
-from emerald_engine.rules.action import Action, HandSummary, Price, Question
+from emerald_engine.rules.action import Action, HandSummary, Labels, Price, Question
 from emerald_engine.rules.agents import main_agent, travel
 from emerald_engine.rules.payment import settle
 from emerald_engine.rules.position import Position
@@ -64,24 +64,27 @@ def _fare(ruleset: Ruleset, player: Player, route: Route) -> int:
 
 
 def _journeys(position: Position, player: Player, summary: HandSummary) -> list[MoveAgents]:
-    moves: list[MoveAgents] = []
+    gold, purse, discount, moves = summary.gold, len(summary.gold) - 1, summary.perks.travel_discount, []
     for agent, start in player.agents.items():
-        moves += _affordable(position.ruleset, agent, start, summary.perks.travel_discount, summary.gold)
+        for cost, unpaid in _destinations(position.ruleset, summary.labels, agent, start, discount):
+            if cost > purse:
+                break
+            moves.append(replace(unpaid, pay=gold[cost]))
     return moves
 
 
-@lru_cache(maxsize=8192)
-def _affordable(ruleset: Ruleset, agent: str, start: str, discount: int, gold: Payments) -> list[MoveAgents]:
-    return [
-        _journey(agent, city, gold[max(0, fare - discount)])
-        for city, fare in ruleset.nearest_first[start]
-        if fare - discount < len(gold)
-    ]
+@lru_cache(maxsize=1024)
+def _destinations(
+    ruleset: Ruleset, labels: Labels, agent: str, start: str, discount: int
+) -> list[tuple[int, MoveAgents]]:
+    """Nearest first."""
+    fares = sorted(ruleset.fares[start].items(), key=lambda item: item[1])
+    return [(max(0, fare - discount), _journey(labels, agent, city)) for city, fare in fares]
 
 
-@lru_cache(maxsize=8192)
-def _journey(agent: str, city: str, pay: Cards) -> MoveAgents:
-    return MoveAgents((Route(agent, city),), pay)
+@lru_cache(maxsize=1024)
+def _journey(labels: Labels, agent: str, city: str) -> MoveAgents:
+    return labels.shared(MoveAgents((Route(agent, city),)))
 
 
 MOVE_AGENTS = Action(MoveAgents, _move, _journeys, quiet=True, price=_price, make=_make)

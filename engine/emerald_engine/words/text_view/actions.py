@@ -7,8 +7,8 @@ from emerald_engine.model import moves as mv
 from emerald_engine.model.view import Prompt
 from emerald_engine.model.vocabulary import city_target, split_target
 from emerald_engine.rules.position import Position
-from emerald_engine.words.labels import labelled
 from emerald_engine.words.language import _
+from emerald_engine.words.lists import labels_of
 
 
 def actions(
@@ -19,7 +19,7 @@ def actions(
         if prompt.kind == "turn":
             scope = _scope(position, moves)
         else:
-            scope = labelled(moves, position, position.players[seat], position.ruleset.edition)[0].label
+            scope = labels_of(position.ruleset.edition).each(moves, position, position.players[seat])[0].label
         lines.append(f"- {pick}: {scope}" if scope else f"- {pick}")
     return lines
 
