@@ -8,7 +8,7 @@ class EmeraldError(Exception):
     """The base of every error that the engine or the client raises."""
 
 
-class Refusal(Exception):
+class Refusal(EmeraldError):
     """Why the rules refuse a move, as data. `words.refusals` makes it the `IllegalMove` that users see."""
 
     def __init__(self, rule: str, kind: str, **facts: Any) -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from emerald_engine.model.components import Card, Edition
 from emerald_engine.model.view import AgentView, CityView, SeatView, View
 from emerald_engine.model.vocabulary import about
+from emerald_engine.words.cards import card_text
 from emerald_engine.words.language import N_, _, commas, ngettext, sentences
 from emerald_engine.words.names import names_of, side_name, track_name
 from emerald_engine.words.scores import you_score
@@ -74,7 +75,7 @@ class PrintedNotes:
             told.append(text.format(bombs=_bombs(agent.bombs), points=_points(agent.points)))
         if gives := symbols(card):
             told.append((_("Card: {symbols}.") if told else _("{symbols}.")).format(symbols=gives))
-        return sentences([*told, card.text])
+        return sentences([*told, card_text(card, self.edition)])
 
     def part(self, id: str) -> Note:
         """A card, city or agent. Raises `KeyError` if the edition has none of that id."""

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from emerald_engine import IllegalMove, Move
+from emerald_engine.game import why_it_stands
 from emerald_engine.model.moves import bare
 from emerald_engine.model.vocabulary import quoted
 from emerald_engine.words.language import _, commas
@@ -89,7 +90,7 @@ def why_no_take_back(tx: GameTransaction) -> str | None:
         return _("Only your own last move can be taken back, once, and only if nobody has moved since.")
     if 0 < most <= meta.seat(meta.last_move.seat).takebacks:
         return _("The limit is {most} take-backs for each seat.").format(most=most)
-    return meta.last_move.obstacle
+    return meta.last_move.obstacle and why_it_stands(meta.last_move.obstacle)
 
 
 def orders(tx: GameTransaction) -> Orders:

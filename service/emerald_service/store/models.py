@@ -79,7 +79,7 @@ class LastMove(Struct, array_like=True, gc=False):
     """In a game with take-backs, a player's move after which nothing else has happened."""
 
     seat: int
-    obstacle: str | None  # why it cannot be taken back
+    obstacle: str | None  # the type of the event that stops it being taken back
 
 
 class StoredMove(Struct, array_like=True, gc=False):
