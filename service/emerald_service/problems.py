@@ -26,7 +26,6 @@ PROBLEMS: Final = {
     "already-seated": Kind(409, "The account already has a seat in this game."),
     "cannot-take-back": Kind(409, "The move must stand. `detail` says why."),
     "not-finished": Kind(409, "The game has not ended yet."),
-    "other-rules": Kind(409, "The game was played under rules that this release cannot replay."),
     "name-taken": Kind(409, "An account or a built-in bot has that name, or an account once had it."),
     "rate-limited": Kind(429, "A limit was reached. Wait for `Retry-After` seconds."),
     "internal": Kind(500, "A fault in the server, which it has logged."),

@@ -1,6 +1,5 @@
 """The parts that every request shares. None of them holds the state of a game."""
 
-from emerald_engine.words.language import N_
 from emerald_service.settings import Settings
 from emerald_service.store.accounts import AccountStore
 from emerald_service.store.connection import RedisConnection
@@ -39,36 +38,13 @@ class Services:
         self.ratings = RatingStore(redis)
         self.queue = QueueStore(redis)
         self.tournaments = TournamentStore(redis)
-        self.openings = RateLimit(
-            redis,
-            "new tournaments",
-            settings.tournaments_per_minute,
-            N_("The limit is {most} new tournaments a minute."),
-        )
-        self.registrations = RateLimit(
-            redis,
-            "registrations",
-            settings.registrations_per_minute,
-            N_("The limit is {most} registrations a minute."),
-        )
-        self.logins = RateLimit(
-            redis, "logins", settings.logins_per_minute, N_("The limit is {most} logins a minute.")
-        )
-        self.guesses = RateLimit(
-            redis,
-            "logins to one account",
-            settings.logins_to_one_account_per_minute,
-            N_("The limit is {most} logins to one account a minute."),
-        )
-        self.creates = RateLimit(
-            redis, "creates", settings.creates_per_minute, N_("The limit is {most} creates a minute.")
-        )
-        self.joins = RateLimit(
-            redis, "joins", settings.joins_per_minute, N_("The limit is {most} joins a minute.")
-        )
-        self.messages = RateLimit(
-            redis, "messages", settings.messages_per_minute, N_("The limit is {most} messages a minute.")
-        )
+        self.openings = RateLimit(redis, "new tournaments", settings.tournaments_per_minute)
+        self.registrations = RateLimit(redis, "registrations", settings.registrations_per_minute)
+        self.logins = RateLimit(redis, "logins", settings.logins_per_minute)
+        self.guesses = RateLimit(redis, "logins to one account", settings.logins_to_one_account_per_minute)
+        self.creates = RateLimit(redis, "creates", settings.creates_per_minute)
+        self.joins = RateLimit(redis, "joins", settings.joins_per_minute)
+        self.messages = RateLimit(redis, "messages", settings.messages_per_minute)
         self.bursts = Throttle(redis, settings.burst_per_second)
         self._keep_seconds = {
             OPEN: settings.keep_open_seconds,

@@ -33,7 +33,7 @@ def get_record(tx: GameTransaction) -> Reply:
 @blp.arguments(ReplayQuery, location="query")
 @blp.response(200, View)
 @has_etag
-@refuses("not-finished", "other-rules")
+@refuses("not-finished")
 def get_replay(tx: GameTransaction, query: ReplayQuery) -> Reply:
     """Get an earlier view
 
@@ -48,7 +48,7 @@ def get_replay(tx: GameTransaction, query: ReplayQuery) -> Reply:
 @in_game()
 @blp.response(200, ScoreHistory)
 @has_etag
-@refuses("not-finished", "other-rules")
+@refuses("not-finished")
 def get_scores(tx: GameTransaction) -> Reply:
     """Get the scores after each move
 

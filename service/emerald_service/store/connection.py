@@ -64,10 +64,6 @@ def _exchange(pool: Any, commands: Sequence[Command]) -> list[Any]:
         pool.release(connection)
 
 
-def _new_connection(pool: Any) -> Any:
-    return pool.connection_class(**pool.connection_kwargs)
-
-
 class RedisConnection:
     """Connects at first use, so the service starts without Redis. Any call may raise `StoreUnavailable`.
 
@@ -93,22 +89,12 @@ class RedisConnection:
         self._cluster: Any = None
 
     def call(self, *command: object) -> Any:
-        try:
-            return self._call(command)
-        except REDIS_ERRORS as error:
-            raise store_error(error) from error
+        return self.call_all([command])[0]
 
     def call_all(self, commands: Sequence[Command]) -> list[Any]:
         """In one round trip to each server, but not as one step."""
-        if not commands:
-            return []
         try:
-            if pool := self._connect():
-                return _exchange(pool, commands)
-            pipeline = self._cluster.pipeline()
-            for command in commands:
-                pipeline.execute_command(*command)
-            return list(pipeline.execute())
+            return self._send(commands) if commands else []
         except REDIS_ERRORS as error:
             raise store_error(error) from error
 
@@ -118,9 +104,9 @@ class RedisConnection:
         """The script runs only once the commands in `first` are stored. Their keys may lie in any slot."""
         try:
             try:
-                return self._call_after(first, ("EVALSHA", script.sha, len(keys), *keys, *arguments))
+                return self._send_after(first, ("EVALSHA", script.sha, len(keys), *keys, *arguments))
             except NoScriptError:
-                return self._call(("EVAL", script.source, len(keys), *keys, *arguments))
+                return self.call("EVAL", script.source, len(keys), *keys, *arguments)
         except REDIS_ERRORS as error:
             raise store_error(error) from error
 
@@ -143,10 +129,10 @@ class RedisConnection:
 
     def own_connection(self) -> Any:
         """One outside the pool, which raises redis-py's errors. Any node hears all that is published."""
-        if pool := self._connect():
-            return _new_connection(pool)
-        node = random.choice(self._cluster.get_primaries())
-        return _new_connection(self._cluster.get_redis_connection(node).connection_pool)
+        if not (pool := self._connect()):
+            node = random.choice(self._cluster.get_primaries())
+            pool = self._cluster.get_redis_connection(node).connection_pool
+        return pool.connection_class(**pool.connection_kwargs)
 
     def key_on_each_primary(self, pattern: str) -> list[str]:
         """Keys made by putting a number in place of `%d`: one for each server that takes writes."""
@@ -166,22 +152,26 @@ class RedisConnection:
         if self._cluster:
             self._cluster.disconnect_connection_pools()
 
-    def _call(self, command: Command) -> Any:
+    def _send(self, commands: Sequence[Command]) -> list[Any]:
         if pool := self._connect():
-            return _exchange(pool, [command])[0]
-        return self._cluster.execute_command(*command)
+            return _exchange(pool, commands)
+        if len(commands) == 1:  # A Cluster's pipeline takes only commands that have a key.
+            return [self._cluster.execute_command(*commands[0])]
+        pipeline = self._cluster.pipeline()
+        for command in commands:
+            pipeline.execute_command(*command)
+        return list(pipeline.execute())
 
-    def _call_after(self, first: Sequence[Command], command: Command) -> Any:
-        if first and (pool := self._connect()):
-            replies = _exchange(pool, [("MULTI",), *first, command, ("EXEC",)])[-1]
-            for reply in replies:
-                if isinstance(reply, Exception):
-                    raise copy(reply)  # The original's traceback would make a reference cycle.
-            return replies[-1]
-        self.call_all(first)
-        return self._call(command)
+    def _send_after(self, first: Sequence[Command], command: Command) -> Any:
+        if not (first and self._connect()):
+            self.call_all(first)
+            return self._send([command])[0]
+        replies = self._send([("MULTI",), *first, command, ("EXEC",)])[-1]
+        if refusal := next((reply for reply in replies if isinstance(reply, Exception)), None):
+            raise copy(refusal)  # The original's traceback would make a reference cycle.
+        return replies[-1]
 
-    def _connect(self) -> BlockingConnectionPool | None:
+    def _connect(self) -> Any:
         """The pool of the one server, or None if it is a Cluster."""
         # No lock: while Redis is silent, requests must each give up in their own time, not one after another.
         if not (self._pool or self._cluster):

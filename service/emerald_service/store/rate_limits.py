@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from emerald_engine.words.language import _, sentences
+from emerald_engine.words.language import N_, _, sentences
 from emerald_service.problems import Problem
 from emerald_service.store.connection import RedisConnection, Script
 from emerald_service.store.models import SECOND
@@ -29,15 +29,23 @@ end
 return wait
 """)
 _LONGEST_WAIT: Final = 2 * SECOND
+_RULES: Final = {
+    "new tournaments": N_("The limit is {most} new tournaments a minute."),
+    "registrations": N_("The limit is {most} registrations a minute."),
+    "logins": N_("The limit is {most} logins a minute."),
+    "logins to one account": N_("The limit is {most} logins to one account a minute."),
+    "creates": N_("The limit is {most} creates a minute."),
+    "joins": N_("The limit is {most} joins a minute."),
+    "messages": N_("The limit is {most} messages a minute."),
+}
 
 
 class RateLimit:
     """So many a minute for each spender, counted from their first. 0 is no limit."""
 
-    def __init__(self, redis: RedisConnection, name: str, per_minute: int, rule: str) -> None:
+    def __init__(self, redis: RedisConnection, name: str, per_minute: int) -> None:
         self._redis = redis
         self._name = name
-        self._rule = rule
         self._per_minute = per_minute
 
     def spend(self, spender: str) -> None:
@@ -46,7 +54,7 @@ class RateLimit:
         spent, milliseconds = self._redis.run(_SPEND, [self._key(spender)])
         if spent > self._per_minute:
             seconds = max(1, ceil(milliseconds / 1000))
-            rule = _(self._rule).format(most=self._per_minute)
+            rule = _(_RULES[self._name]).format(most=self._per_minute)
             advice = _("Try again in {seconds} s.").format(seconds=seconds)
             raise Problem("rate-limited", sentences([rule, advice]), retry_after=seconds)
 
