@@ -28,6 +28,7 @@ class Scripted(Table):
 
     def __init__(self, server, players=2, setup=None, **options):
         setup = {"first_seat": 0, "sanity": ["sane"] * 20} | (setup or {})
+        options.setdefault("edition", "standard")
         super().__init__([Line(server.url)], players, seed="watch", setup=setup, **options)
         self.url = self.created["url"]
 
