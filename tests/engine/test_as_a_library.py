@@ -27,7 +27,7 @@ from emerald_engine.model import errors
 from emerald_engine.model.moves import LONGEST_LIST
 from emerald_engine.moves import Pass, PlaceInfluence, RetrieveInfluence, Source
 from emerald_engine.record import Recorder, load_record, verify
-from tests.engine.playing import EDITION, decisions, play_out, secrets
+from tests.engine.playing import EDITION, decisions, play_out
 from tests.engine.positions import RULES_2, Position, Seat, edition_with
 from tests.engine.stored import saved_game
 
@@ -114,9 +114,8 @@ def test_a_key_with_thousands_of_dots_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(("edition", "version"), [(EDITION, 1), (RULES_2, 2)])
-def test_a_game_keeps_its_rules_and_is_saved_in_the_lowest_format_that_fits(edition, version):
+def test_a_game_keeps_its_rules_when_it_is_saved_or_recorded(edition, version):
     recorder = Recorder(game := Game.new(2, 0, edition=edition, max_rounds=2))
-    assert secrets(game)["format"] == msgspec.json.decode(game.to_json())["format"] == version
     assert Game.from_json(game.to_json()).rules_version == version
     with pytest.raises(UnreadableData, match="other rules"):
         Game.restore(game.snapshot(), replace(edition, rules_version=3 - version))

@@ -151,7 +151,9 @@ def test_a_process_keeps_few_positions_with_short_logs_and_hands_out_only_copies
 @pytest.mark.parametrize("format", range(1, FORMAT + 1))
 def test_games_stored_by_each_release_load_and_play_out(plain_server, redis, format):
     saved, line = restore(FOLDER / f"format-{format}.json", redis), Line(plain_server.url)
-    games = {}
+    games, ended = {}, saved["finished"]
+    # Format 2 logged a take-back as a message, and this game has no talk.
+    ended["events"] = ["taken-back" if kind == "message" else kind for kind in ended["events"]]
     for status in ("open", "playing", "finished"):  # Sending its create again finds each game.
         match = games[status] = Match(line, seated=0, key=saved[status]["key"], **saved[status]["options"])
         match.tokens |= enumerate(saved[status]["tokens"])
