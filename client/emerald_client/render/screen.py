@@ -20,7 +20,7 @@ from emerald_engine.words.language import (
     ngettext,
     sentences,
 )
-from emerald_engine.words.names import track_name
+from emerald_engine.words.names import side_name, track_name
 from emerald_engine.words.recap import losses, worth_telling
 
 _ROWS_FOR_NEWS = 4
@@ -43,7 +43,7 @@ def recap(scene: Scene, columns: int, rows: int, foot: Sequence[str]) -> list[st
 
 def _board(scene: Scene, columns: int, tags: Tags) -> dict[str, list[str]]:
     return {
-        "tracks": flow([*_tracks(scene), *board.effects_on_offer(scene, tags)], columns, " · "),
+        "tracks": _heading(scene, columns, tags),
         "players": players.scores_in_brief(scene, columns),
         "cities": board.cities_table(scene, columns, tags),
     }
@@ -71,7 +71,10 @@ def _position(scene: Scene, columns: int, rows: int, tags: Tags) -> list[str]:
     offer("players", players.players_table(scene, columns))
     for name in ("cities", "hand", "players"):
         offer(name, [*sections[name], ""])
-    for name in ("side", "players", "hand"):
+    if spare() < urgent and (you := scene.view.you):
+        side = _("You: {side}").format(side=paint(side_name(you.identity), "bold"))
+        sections |= {"side": [], "tracks": _heading(scene, columns, tags, side)}
+    for name in ("players", "hand"):
         if spare() < (0 if name == "hand" else urgent):
             sections[name] = []
     return [line for lines in sections.values() for line in lines]
@@ -91,14 +94,15 @@ def status(scene: Scene, columns: int, rows: int = 30) -> list[str]:
     return lines
 
 
-def _tracks(scene: Scene) -> list[str]:
+def _heading(scene: Scene, columns: int, tags: Tags, *more: str) -> list[str]:
     view, top = scene.view, len(scene.numbers.track_points) - 1
     last = f"/{view.max_rounds}" if view.max_rounds - view.round < 10 else ""
-    return [
+    tracks = [
         paint(_("Round {number}").format(number=f"{view.round}{last}"), "bold"),
         f"{track_name('war')} {view.tracks.war}/{top}",
         f"{track_name('revolution')} {view.tracks.revolution}/{top}",
     ]
+    return flow([*tracks, *board.effects_on_offer(scene, tags), *more], columns, " · ")
 
 
 def _hand_in_full(scene: Scene, columns: int) -> list[str]:
@@ -157,7 +161,7 @@ def board_page(scene: Scene, columns: int) -> list[str]:
         left.format(**asdict(scene.view.supplies), mad=scene.view.seen.mad, sane=scene.view.seen.sane),
     ]
     return [
-        *flow([*_tracks(scene), *board.effects_on_offer(scene, {})], columns, " · "),
+        *_heading(scene, columns, {}),
         *board.cities_table(scene, columns, {}),
         *routes,
         "",

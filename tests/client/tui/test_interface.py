@@ -224,10 +224,10 @@ def test_80x24_holds_the_whole_board_the_hand_and_the_question():
             assert len(lines) <= 23 and max(map(width, [*lines, prompt])) <= 80
             shown = plain(lines)
             assert shown.startswith("Round ") and all(
-                name[:7] in shown for name in BOOK.listing(BOOK.cities).split(", ")
+                city.name[:7] in shown for city in frame.scene.edition.cities
             )
             if len(frame.steps) == 1:
-                assert all(BOOK.names[card] in shown for card in frame.scene.hand)
+                assert all(frame.scene.name(card) in shown for card in frame.scene.hand)
                 assert frame.scene.view.you.identity.title() in shown
 
 

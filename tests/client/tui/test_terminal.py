@@ -137,7 +137,7 @@ def test_colour_is_on_unless_declined_and_is_never_the_only_signal(launch):
         colours = {cell.fg for row in terminal.screen.buffer.values() for cell in row.values()}
         screens.append((terminal.text, colours != {"default"}))
     assert screens == [(screens[0][0], True), (screens[0][0], False)]
-    assert "A:Monday" in screens[0][0] and "B:Tuesday" in screens[0][0]
+    assert "A:1 Madrid" in screens[0][0] and "B:1 Paris" in screens[0][0]  # the ends of Rome and London
 
 
 def test_a_wider_window_is_used_at_once_even_in_ascii(launch):

@@ -18,7 +18,7 @@ def test_a_new_game_is_open_with_the_stated_defaults(line):
     assert summary == summary | {
         "url": f"{line.url}/games/{created['id']}",
         "status": "open",
-        "edition": "standard",
+        "edition": "standard-v2",
         "private": False,
         "rigged": False,
         "turn_seconds": None,

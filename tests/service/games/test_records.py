@@ -38,7 +38,7 @@ def test_the_record_has_resolved_payments_the_setup_and_who_made_each_move(line)
 
 
 def test_the_replay_shows_what_each_viewer_saw_and_the_scores_follow_it(line, redis):
-    match, seen = Match(line, max_rounds=4, turn_seconds=3600), []
+    match, seen = Match(line, edition="standard", max_rounds=4, turn_seconds=3600), []
     while True:
         ok(match.say(len(seen) % 2, "Hm"), 201)
         seen.append({who: match.view(who, events_after=0) for who in (0, 1, None)})
