@@ -19,7 +19,7 @@ from emerald_protocol.competition import (
     TournamentPage,
     TournamentSummary,
 )
-from emerald_protocol.games import EditionList, GamePage, Joined, Summary
+from emerald_protocol.games import EditionList, GamePage, Imported, Joined, Summary
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 
@@ -85,9 +85,19 @@ class Client(Resource):
         return RemoteGame(self._transport, game, token, invite)
 
     def games(self, status: str | None = None, **filters: Any) -> Iterator[Summary]:
-        """The public games, newest first. The filters are `players`, `edition`, `rated` and `account`."""
+        """Public games, newest first. Filters: `players`, `edition`, `rated`, `account` and `tournament`."""
         for page in self._pages("/games", GamePage, status=status, **filters):
             yield from page.games
+
+    def export(self, tournament: str | None = None) -> Iterator[bytes]:
+        """The record of each of your finished games, or of a tournament's, as `load_record` reads it."""
+        whose = "/me" if tournament is None else f"/tournaments/{segment(tournament)}"
+        return self._transport.lines(f"{self._path}{whose}/export", self._secrets())
+
+    def import_record(self, record: object) -> Imported:
+        """Have a `Record`, or its JSON, verified and kept as a private finished game."""
+        body = record.encode() if isinstance(record, str) else record
+        return read(self._request("POST", "/imports", body, self._as_operator | once()), Imported)
 
     def editions(self) -> list[str]:
         """The ids of the editions that the server offers."""
@@ -147,6 +157,10 @@ class Client(Resource):
             )
             if any(game.your_turn for game in inbox.games) or time.monotonic() >= deadline:
                 return inbox
+
+    def claim_seat(self, game: str, token: str) -> Summary:
+        """Make a seat that you took as a guest your account's."""
+        return read(self._request("POST", "/me/seats", {"game": game, "token": token}), Summary)
 
     def dismiss(self, game: str) -> None:
         """Decline an invitation, or hide a finished game from your inbox."""

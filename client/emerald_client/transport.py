@@ -4,7 +4,8 @@ import json
 import os
 import ssl
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
@@ -19,6 +20,7 @@ from emerald_client.errors import Problem, Unavailable
 POLL_SECONDS = 25
 _CONNECT_SECONDS = 5
 _REPLY_SECONDS = 10
+_CHUNK = 65_536
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
 # A proxy answers 502 or 504 for a server that is restarting.
@@ -50,25 +52,48 @@ class Transport:
 
         `done_if` lists the refusals which, once a reply has been lost, mean that it was a success.
         """
-        data = None if body is None else _encode(body)
+        reply = self._answer(method, path, headers, query, None if body is None else _encode(body), done_if)
+        return reply.content if reply.ok else b""
+
+    def lines(self, path: str, headers: Mapping[str, str | None]) -> Iterator[bytes]:
+        """The lines of a long reply, as they arrive. Raises `Unavailable` if it breaks off."""
+        rest = b""
+        with self._answer("GET", path, headers, {}, None, (), stream=True) as reply, suppress(OSError):
+            for chunk in reply.iter_content(_CHUNK):
+                *whole, rest = (rest + chunk).split(b"\n")
+                yield from whole
+            if not rest:
+                return
+        raise Unavailable(Problem.of("unreachable", f"The reply of {self.server} broke off. Try again.").body)
+
+    def _answer(
+        self,
+        method: str,
+        path: str,
+        headers: Mapping[str, str | None],
+        query: Mapping[str, Any],
+        data: bytes | None,
+        done_if: tuple[str, ...],
+        stream: bool = False,
+    ) -> requests.Response:
         given = {name: _header(name, value) for name, value in headers.items() if value}
         give_up = time.monotonic() + self.patience
         in_doubt = False
         for attempt in range(1, max(self.attempts, 1) + 1):
             pause = min(_FIRST_PAUSE * 2 ** min(attempt - 1, 10), _LONGEST_PAUSE)
             try:
-                reply = self._send(method, path, given, query, data)
+                reply = self._send(method, path, given, query, data, stream)
             except OSError as error:
                 problem, in_doubt = self._unreachable(error), True
                 if _is_untrusted(error):
                     break
             else:
                 if reply.status_code < 300:
-                    return reply.content
+                    return reply
                 problem = self._problem_in(reply)
                 if reply.status_code not in _BUSY:
                     if in_doubt and problem["code"] in done_if:
-                        return b""
+                        return reply
                     raise Problem(problem)
                 in_doubt = in_doubt or reply.status_code != 429
                 if (asked := _retry_after(reply)) is not None:
@@ -79,7 +104,13 @@ class Transport:
         raise Unavailable(problem)
 
     def _send(
-        self, method: str, path: str, headers: Mapping[str, str], query: Mapping[str, Any], data: bytes | None
+        self,
+        method: str,
+        path: str,
+        headers: Mapping[str, str],
+        query: Mapping[str, Any],
+        data: bytes | None,
+        stream: bool,
     ) -> requests.Response:
         login = requests.utils.get_auth_from_url(self.server)
         return self.session.request(
@@ -96,6 +127,7 @@ class Transport:
             timeout=(_CONNECT_SECONDS, _REPLY_SECONDS + (query.get("wait") or 0)),
             # Secrets go to the server that was named, and nowhere that it points to.
             allow_redirects=False,
+            stream=stream,
         )
 
     def _proxy(self) -> str | None:
@@ -189,6 +221,8 @@ def _is_untrusted(error: BaseException | None) -> bool:
 
 
 def _encode(body: object) -> bytes:
+    if isinstance(body, bytes):
+        return body
     try:
         # msgspec alone would send nan as null, which the server takes for "no value".
         plain = msgspec.to_builtins(body, enc_hook=plain_number, str_keys=True)

@@ -1,7 +1,8 @@
 """All that the engine needs to read what earlier releases wrote.
 
 Snapshots and records in format 1 lack only fields that have defaults, and part of a result. Saves in formats
-1 and 2 log a take-back as a message with a `notice`.
+1 and 2 log a take-back as a message with a `notice`. Records before format 3 hold even a built-in
+edition in full, as today's may.
 """
 
 from collections.abc import Callable

@@ -1,20 +1,22 @@
 """The record of a finished game: enough to replay it, and to prove that the deal was fixed beforehand."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Annotated, Any, Final, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, field
 
 from emerald_engine import migrations, saving
+from emerald_engine.edition import BUILT_IN_FILES, built_in_edition
 from emerald_engine.game import Game
 from emerald_engine.model.components import Edition
 from emerald_engine.model.errors import IllegalMove, InvalidOption, NewerFormat, UnreadableData
-from emerald_engine.model.events import TakenBack, TimedOut
+from emerald_engine.model.events import Message, TakenBack, TimedOut
 from emerald_engine.model.moves import BaseMove, Move, bare
 from emerald_engine.model.setup import Setup
 from emerald_engine.model.values import Result
-from emerald_engine.model.vocabulary import Seat, about
+from emerald_engine.model.vocabulary import Seat, about, quoted
 from emerald_engine.rules.chance import seed_hash
 from emerald_engine.rules.ruleset import RULINGS
 from emerald_engine.rules.take_back import secret_shown
@@ -23,7 +25,7 @@ from emerald_engine.words.refusals import why_it_stands
 
 __all__ = ["Record", "load_record", "replay", "verify"]
 
-RECORD_FORMAT: Final = 2
+RECORD_FORMAT: Final = 3
 RULES_VERSION: Final = max(RULINGS)  # the newest that this release can replay
 
 By = Literal["player", "bot", "timeout"]
@@ -62,10 +64,26 @@ class Record(Struct, kw_only=True):
     format: int = RECORD_FORMAT
     rules_version: int = 1
     options: Options
-    edition: Edition
+    edition_or_id: Annotated[Edition | str, about("The id of a built-in edition, or any other in full.")] = (
+        field(name="edition")
+    )
     seed: str
     moves: list[RecordedMove]
     result: Result
+    game: Annotated[str, about("Only in an export: the game's id.")] | UnsetType = UNSET
+    created_at: Annotated[str, about("Only in an export: RFC 3339, in UTC.")] | UnsetType = UNSET
+    your_seat: Annotated[Seat, about("Only in a seat's own export.")] | UnsetType = UNSET
+    talk: Annotated[list[Message], about("Only in a seat's own export: the table talk.")] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        given, self.format = self.edition_or_id, RECORD_FORMAT
+        if isinstance(given, Edition) and given.id in BUILT_IN_FILES and given == built_in_edition(given.id):
+            self.edition_or_id = given.id
+
+    @property
+    def edition(self) -> Edition:
+        given = self.edition_or_id
+        return built_in_edition(given) if isinstance(given, str) else given
 
 
 class Recorder:
@@ -76,7 +94,8 @@ class Recorder:
         self.setup = setup
         self.moves: list[RecordedMove] = []
         self._takebacks = takebacks
-        self._standing: list[tuple[int, Game]] = []  # who made each move, and the game before it
+        # Who made each of the latest moves, and the game before it. No turn has nearly so many.
+        self._standing: deque[tuple[int, Game]] = deque(maxlen=64)
 
     def apply(self, seat: int, move: Move | Mapping[str, Any], by: By = "player") -> Move:
         before = self.game.copy() if self._takebacks else None
@@ -128,7 +147,7 @@ class Recorder:
         return Record(
             rules_version=game.rules_version,
             options=options,
-            edition=game.edition,
+            edition_or_id=game.edition,
             seed=game.seed,
             moves=self.moves,
             result=view.result,
@@ -142,7 +161,12 @@ def load_record(data: str | bytes) -> Record:
         raise NewerFormat(
             f"This record was played under later rules ({record.rules_version}). Upgrade to open it."
         )
-    saving.check_stored_edition(record.edition, "game record")
+    if isinstance(given := record.edition_or_id, Edition):
+        saving.check_stored_edition(given, "game record")
+    elif given not in BUILT_IN_FILES:
+        raise NewerFormat(
+            f"This record's edition, {quoted(given)}, is not built in here. Upgrade to open it."
+        )
     if len(record.options.names) != record.options.players:
         raise UnreadableData("This record is damaged: it needs one name for each player.")
     return record
@@ -182,14 +206,17 @@ def steps(record: Record) -> Iterator[Game]:
     yield game
 
 
-def verify(record: Record) -> Game:
-    """Replay a record and check its seed hash and its result. Raises `UnreadableData` for an altered one."""
+def verify(record: Record, paced: Callable[[Iterable[Game]], Iterable[Game]] = iter) -> Game:
+    """Replay a record and check its seed hash and its result. Raises `UnreadableData` for an altered one.
+
+    A server passes `paced` to do other work between the moves.
+    """
     options = record.options
     if options.seed_hash != (None if options.rigged else seed_hash(record.seed)):
         raise UnreadableData("This record was altered: its seed does not match its seed hash.")
     if options.setup is not None and not options.rigged:
         raise UnreadableData("This record was altered: it has a setup, yet says that it was not rigged.")
-    game = replay(record)
+    *_earlier, game = paced(steps(record))
     if game.result is None or not migrations.same_result(record.result, game.result):
         raise UnreadableData("This record was altered: its moves do not lead to its result.")
     return game

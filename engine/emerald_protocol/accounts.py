@@ -4,12 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from emerald_engine.model.vocabulary import about
+from emerald_engine.model.vocabulary import Side, about
 from emerald_protocol.competition import PoolRating
 from emerald_protocol.games import Summary, Time
 
 AccountKind = Literal["person", "bot"]
 Secret = Annotated[str, about("Send it as `Authorization: Bearer <key>`. The server stores only its hash.")]
+
+
+class SideResults(Struct, kw_only=True):
+    """How an account's finished games went, at one size of table and on the side that it ended on."""
+
+    players: int
+    side: Side
+    games: int
+    wins: Annotated[int, about("Games won, alone or shared.")]
 
 
 class Profile(Struct, kw_only=True):
@@ -19,6 +28,7 @@ class Profile(Struct, kw_only=True):
     kind: AccountKind
     created_at: Time
     ratings: Annotated[list[PoolRating], about("One for each edition and table size that it has played.")]
+    results: Annotated[list[SideResults], about("Of all its finished games, rated or not.")]
 
 
 class SignedIn(Struct, kw_only=True):

@@ -76,6 +76,7 @@ class Summary(Options, kw_only=True):
     result: Annotated[Result | None, about("Null until the game is finished.")]
     rematch: Annotated[str | None, about("The id of the rematch, once a player has asked for one.")]
     tournament: Annotated[str | None, about("The id of the tournament that it is part of.")]
+    imported: Annotated[bool, about("It was not played here: someone uploaded its record.")]
     invite: (
         Annotated[
             str, about("Only for the host and seats of a private game: lets its holder join and watch.")
@@ -95,6 +96,14 @@ class GamePage(Struct):
 
     games: list[Summary]
     next_cursor: Annotated[str | None, about("Null on the last page.")]
+
+
+class Imported(Struct):
+    """The private game that a record has become."""
+
+    id: str
+    url: Annotated[str, about("Its page. Add `#invite=` and the invite to open the replay.")]
+    invite: Annotated[str, about("Send it as `Emerald-Invite`.")]
 
 
 class Joined(Struct):

@@ -9,6 +9,7 @@ from flask_cors import CORS
 from emerald_service import web
 from emerald_service.api import (
     accounts,
+    archive,
     choices,
     editions,
     guide,
@@ -28,6 +29,7 @@ from emerald_service.api.replies import JSONProvider
 from emerald_service.openapi.document import DocumentedApi
 from emerald_service.services import Services
 from emerald_service.settings import Settings
+from emerald_service.web import kept_seats
 
 BLUEPRINTS = (
     lobby.blp,
@@ -37,6 +39,7 @@ BLUEPRINTS = (
     guide.blp,
     table.blp,
     records.blp,
+    archive.blp,
     accounts.blp,
     inbox.blp,
     ratings.blp,
@@ -56,6 +59,7 @@ def create_app(settings: Settings) -> Flask:
     assets = str(files("flask_swagger_ui") / "dist")
     app.register_blueprint(Blueprint("docs", __name__, static_folder=assets, static_url_path="/docs/assets"))
     app.register_blueprint(web.blueprint)
+    app.register_blueprint(kept_seats.blueprint)
     app.register_error_handler(Exception, refuse)
     if origins := settings.cors_origins:
         # flask-cors would take an origin such as http://[::1] for a pattern.

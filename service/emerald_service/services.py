@@ -15,6 +15,7 @@ from emerald_service.store.outbox import Outbox
 from emerald_service.store.queue import QueueStore
 from emerald_service.store.rate_limits import RateLimit, Throttle
 from emerald_service.store.ratings import RatingStore
+from emerald_service.store.results import ResultStore
 from emerald_service.store.tokens import TokenFactory
 from emerald_service.store.tournaments import TournamentStore
 from emerald_service.store.uptime import Uptime
@@ -31,6 +32,7 @@ class Services:
         self.tokens = TokenFactory(redis, settings.secret)
         self.accounts = AccountStore(redis)
         self.inbox = InboxStore(redis, self.games, settings.max_games_per_account)
+        self.results = ResultStore(redis)
         self.notices = NoticeStore(redis)
         self.jobs = JobQueue(redis)
         self.outbox = Outbox(redis, self.inbox)
@@ -43,6 +45,8 @@ class Services:
         self.logins = RateLimit(redis, "logins", settings.logins_per_minute)
         self.guesses = RateLimit(redis, "logins to one account", settings.logins_to_one_account_per_minute)
         self.creates = RateLimit(redis, "creates", settings.creates_per_minute)
+        self.imports = RateLimit(redis, "imports", settings.imports_per_minute)
+        self.exports = RateLimit(redis, "exports", settings.exports_per_minute)
         self.joins = RateLimit(redis, "joins", settings.joins_per_minute)
         self.messages = RateLimit(redis, "messages", settings.messages_per_minute)
         self.bursts = Throttle(redis, settings.burst_per_second)

@@ -36,6 +36,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_body_bytes: Size = 131_072
     max_body_entries: Size = 1_000  # fields and list entries, at any depth
     max_nesting: Annotated[int, Meta(ge=4, le=100)] = 8  # a `setup` goes four deep
+    max_import_bytes: Size = 1_000_000
+    max_import_moves: Size = 5_000
     max_name_length: Size = 60
     max_message_length: Size = 500
     max_held_polls: Size = 3_000  # in each web process
@@ -55,6 +57,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     logins_per_minute: SizeOrOff = 120  # from each address
     logins_to_one_account_per_minute: SizeOrOff = 10  # from each address
     creates_per_minute: SizeOrOff = 3_000  # from each address
+    imports_per_minute: SizeOrOff = 60  # from each address
+    exports_per_minute: SizeOrOff = 60  # from each address
     joins_per_minute: SizeOrOff = 12_000  # from each address
     messages_per_minute: SizeOrOff = 600  # from each seat of a game
     burst_per_second: Annotated[int, Meta(ge=0, le=1000)] = (

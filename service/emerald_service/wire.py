@@ -56,6 +56,7 @@ class GamesQuery(ListQuery, frozen=True):
     edition: Annotated[str | None, about("Only games of this edition.")] = None
     rated: Annotated[bool | None, about("Only rated games, or only the others.")] = None
     account: Annotated[str | None, about("Only games in which this account has a seat.")] = None
+    tournament: Annotated[str | None, about("Only the games of the tournament with this id.")] = None
 
 
 class NewPlayer(Struct):

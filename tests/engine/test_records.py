@@ -5,8 +5,10 @@ from hashlib import sha256
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from emerald_engine import Game, NewerFormat, UnreadableData
+from emerald_engine.edition import built_in_edition
 from emerald_engine.record import Recorder, load_record, replay, verify
 from tests.engine.playing import EDITION, decisions
 from tests.engine.stored import FORMAT_1
@@ -81,6 +83,15 @@ def test_an_altered_record_is_refused(played, what):
 def test_a_newer_record_is_refused(played, field):
     with pytest.raises(NewerFormat, match="Upgrade"):
         load_record(msgspec.json.encode(msgspec.json.decode(played[0]) | {field: 99}))
+
+
+def test_a_built_in_edition_is_named_and_any_other_is_held_whole():
+    standard = built_in_edition("standard-v2")
+    for edition, is_named in ((standard, True), (replace(standard, name="Mine"), False)):
+        (game := Game.new(2, 1, edition=edition)).abort()
+        data = msgspec.json.encode(Recorder(game).record())
+        assert (b'"edition":"standard-v2"' in data, len(data) < 2000) == (is_named, is_named)
+        assert verify(load_record(data)).edition == edition
 
 
 def test_an_unfinished_game_has_no_record():

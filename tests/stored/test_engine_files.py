@@ -1,11 +1,13 @@
 """Snapshots, saves and records that release 1.1.0 wrote under the second version of the rules."""
 
 import json
+from hashlib import sha256
 
+import msgspec
 import pytest
 
 from emerald_engine import Game
-from emerald_engine.edition import built_in_edition
+from emerald_engine.edition import built_in_edition, built_in_editions
 from emerald_engine.record import TakeBack, load_record, verify
 from tests.engine.invariants import check_position, components
 from tests.engine.playing import play_out
@@ -27,6 +29,14 @@ def test_a_snapshot_loses_nothing_and_plays_out(kind):
     box = components(game)
     assert components(play_out(game)) == box
     check_position(game)
+
+
+def test_the_built_in_editions_are_to_the_byte_those_that_records_name():
+    """A record holds only the id. To change an edition, add another, and pin it here."""
+    assert {one.id: sha256(msgspec.json.encode(one)).hexdigest()[:32] for one in built_in_editions()} == {
+        "standard": "ea203249ed9a1ab5f537b7926531372b",
+        "standard-v2": "5768b30d621f3bc30cf2039efa3f4c77",
+    }
 
 
 def test_a_save_brings_its_edition_and_its_log():

@@ -15,6 +15,8 @@ from tests.support.waiting import wait_until
 # Tests make games far faster than people do, all from one address.
 LIFTED_LIMITS = {
     "EMERALD_CREATES_PER_MINUTE": 0,
+    "EMERALD_IMPORTS_PER_MINUTE": 0,
+    "EMERALD_EXPORTS_PER_MINUTE": 0,
     "EMERALD_JOINS_PER_MINUTE": 0,
     "EMERALD_MESSAGES_PER_MINUTE": 0,
     "EMERALD_REGISTRATIONS_PER_MINUTE": 0,

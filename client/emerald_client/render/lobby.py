@@ -67,4 +67,4 @@ def games_table(rows: list[list[str]], columns: int) -> list[str]:
         for title, *cells in zip(*rows, strict=True)
         if (len(set(cells)) > 1 if title in ("You", "Server") else any(cells))
     ]
-    return table(list(zip(*kept, strict=True)), columns, whole=("Game", "State"))
+    return table(list(zip(*kept, strict=True)), columns, whole=("Game", "Date", "State"))

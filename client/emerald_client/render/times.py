@@ -8,3 +8,7 @@ from emerald_engine.model.vocabulary import span
 def time_until(moment: str) -> str:
     """How long it is until an RFC 3339 time."""
     return span(max(0, round((datetime.fromisoformat(moment) - datetime.now(UTC)).total_seconds())))
+
+
+def local_date(moment: str) -> str:
+    return datetime.fromisoformat(moment).astimezone().date().isoformat()

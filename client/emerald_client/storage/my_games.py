@@ -25,32 +25,36 @@ class MyGame(Struct):
     trouble: str | None = None
 
 
-def my_games(where: Where) -> list[MyGame]:
-    """The inbox in its own order, then the other saved seats, the latest first."""
+def my_games(where: Where, every: bool = False) -> tuple[list[MyGame], bool]:
+    """The inbox in its own order, then the other saved seats; and whether older games are left out."""
     seats = list(saved_seats(read_link(where)[0].server))
     if where.player:
         meant = candidates(where.player, {seat.name: seat.name for seat in seats})
         seats = [seat for seat in seats if seat.name in meant]
-    found, down = [], set[str]()
+    found, down, has_more = [], set[str](), False
     client = connect(find_server(where), where.player, attempts=2, patience=3)
     try:
         if client.key:
-            games = games_from(client, client.inbox())
-            found = [MyGame(seat_in(client, game), game, game.deadline) for game in games]
+            for page in _pages(client, client.inbox(), every):
+                found += [MyGame(seat_in(client, game), game, game.deadline) for game in page.games]
+                has_more = bool(page.next_cursor)
     except Unavailable:
         if not seats:
             raise
         down.add(client.server)
     in_inbox = [game.seat for game in found]
-    return [*found, *(_ask(seat, down) for seat in seats if seat not in in_inbox)]
+    return [*found, *(_ask(seat, down) for seat in seats if seat not in in_inbox)], has_more
 
 
 def games_from(client: Client, page: Inbox) -> Iterator[InboxGame]:
     """The games on this page of the inbox, and on later ones until finished games begin."""
-    yield from page.games
-    while page.next_cursor and page.games and page.games[-1].status != "finished":
-        page = client.inbox(cursor=page.next_cursor)
-        yield from page.games
+    return (game for one in _pages(client, page, every=False) for game in one.games)
+
+
+def _pages(client: Client, page: Inbox, every: bool) -> Iterator[Inbox]:
+    yield page
+    while page.next_cursor and (every or (page.games and page.games[-1].status != "finished")):
+        yield (page := client.inbox(cursor=page.next_cursor))
 
 
 def _ask(seat: Seat, down: set[str]) -> MyGame:

@@ -19,7 +19,7 @@ from emerald_engine.model.errors import EditionError, InvalidOption
 from emerald_engine.model.vocabulary import BUILT_IN_EDITIONS, quoted
 from emerald_engine.words.cards import english_text
 
-# By id. Games and records rely on them, so a released one never changes: add another.
+# By id. A record names one by its id alone, so a released one never changes: add another.
 BUILT_IN_FILES: Final = {id: Path(__file__).with_name(f"{id}.toml") for id in BUILT_IN_EDITIONS}
 STANDARD_FILE: Final = BUILT_IN_FILES["standard"]
 LARGEST_FILE: Final = 256 * 1024

@@ -8,6 +8,7 @@ from emerald_engine.model.vocabulary import about
 from emerald_protocol.accounts import Account, AccountKind, CreatedKey, Key, KeyList, Profile, SignedIn
 from emerald_service.accounts import keys, lifecycle, webhooks
 from emerald_service.accounts.names import LONGEST_NAME, SHORTEST_NAME
+from emerald_service.accounts.results import results_of
 from emerald_service.api import incoming
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import idempotent, needs_admin_key, needs_key, needs_operator_key, sent_key
@@ -180,8 +181,12 @@ def get_account(name: str) -> Profile:
 
     The name may be in any case.
     """
-    account = lifecycle.named(current_services(), name)
-    return Profile(**_public_fields(account), ratings=ratings_of(current_services(), account.ref))
+    account = lifecycle.named(services := current_services(), name)
+    return Profile(
+        **_public_fields(account),
+        ratings=ratings_of(services, account.ref),
+        results=results_of(services, account.ref.id),
+    )
 
 
 @blp.delete("/v1/accounts/<name>")

@@ -77,8 +77,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
     def add_url_rule(self, rule: str, endpoint: str | None, view_func: Any, **options: Any) -> None:
         """A route that declares no query, or no body, refuses any field there."""
-        declared = getattr(view_func, "_apidoc", {}).get("arguments", {}).get("parameters", ())
-        has_body = not METHODS_WITH_A_BODY.isdisjoint(options.get("methods", ()))
+        documented = getattr(view_func, "_apidoc", {})
+        declared = documented.get("arguments", {}).get("parameters", ())
+        reads_own_body = "requestBody" in documented.get("manual_doc", {})
+        has_body = not (reads_own_body or METHODS_WITH_A_BODY.isdisjoint(options.get("methods", ())))
         for location in {"query", "json" if has_body else "query"} - {one["in"] for one in declared}:
             view_func = self.ARGUMENTS_PARSER.use_kwargs(_NoFields(), location=location)(view_func)
         super().add_url_rule(rule, endpoint, view_func, **options)

@@ -49,7 +49,7 @@ def json_body(environ: dict[str, Any]) -> dict[str, Any]:
     data: dict[str, Any] | None = environ.get("emerald.body")
     if data is None:
         settings = current_services().settings
-        raw = _body(environ, settings.max_body_bytes)
+        raw = raw_body(environ, settings.max_body_bytes)
         if len(raw) < min(_SHORT, settings.max_body_entries) and _is_shallow(raw, settings):
             data = _decode(raw, settings)
         else:
@@ -63,7 +63,7 @@ def _is_shallow(raw: bytes, settings: Settings) -> bool:
     return raw.count(b"{") + raw.count(b"[") <= settings.max_nesting
 
 
-def _body(environ: dict[str, Any], limit: int) -> bytes:
+def raw_body(environ: dict[str, Any], limit: int) -> bytes:
     raw, length = b"", int(environ.get("CONTENT_LENGTH") or 0)
     if length <= limit:
         try:

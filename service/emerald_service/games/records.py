@@ -47,7 +47,7 @@ def record(tx: GameTransaction) -> Record:
             seed_hash=commitment(meta),
             names=reading.seated(meta),
         ),
-        edition=loaded.edition,
+        edition_or_id=loaded.edition,
         seed=meta.seed,
         moves=[RecordedMove(one.seat, one.by, one.move) for one in games.moves(meta.id)],
         result=loaded.game.result,

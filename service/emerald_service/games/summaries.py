@@ -1,8 +1,9 @@
 """Games as the lobby shows them."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
 from msgspec import UNSET
 from msgspec.structs import asdict
@@ -13,9 +14,12 @@ from emerald_protocol.games import GamePage, Occupant, Summary
 from emerald_service.games.pacing import paced
 from emerald_service.services import Services
 from emerald_service.store.migrations.games import lacks_result
-from emerald_service.store.models import SECOND, AccountRef, GameMeta, StoredSeat
-from emerald_service.store.tokens import shared_invite
+from emerald_service.store.models import IMPORT, SECOND, TIME_DIGITS, AccountRef, GameMeta, StoredSeat
+from emerald_service.store.tokens import GAME_ID, shared_invite
+from emerald_service.store.tournaments import StoredTournament
 from emerald_service.wire import GamesQuery
+
+_LOOKED_AT_FOR_A_PAGE: Final = 500
 
 
 def summary_fields(
@@ -38,6 +42,7 @@ def summary_fields(
         "result": meta.result,
         "rematch": meta.rematch,
         "tournament": meta.tournament,
+        "imported": meta.origin == IMPORT,
         "invite": shared_invite(meta.invite_hash) if meta.invite_hash and is_at_the_table else UNSET,
     }
 
@@ -64,24 +69,51 @@ def game_page(services: Services, query: GamesQuery, site: str, reader: AccountR
 
     def matches(meta: GameMeta) -> bool:
         return (
-            query.players in (None, meta.options.players)
+            query.status in (None, meta.status)
+            and query.players in (None, meta.options.players)
             and query.edition in (None, meta.options.edition)
             and query.rated in (None, meta.options.rated)
             and (player is None or meta.seat_of(player.id) is not None)
         )
 
     is_filtered = player or query.players or query.edition or query.rated is not None
-    metas, next_cursor = services.index.page(
-        query.status,
-        query.limit,
-        query.cursor,
-        player.id if player else None,
-        matches if is_filtered else None,
-    )
+    if query.tournament:
+        metas, next_cursor = _tournament_page(services, query.tournament, query, matches)
+    else:
+        metas, next_cursor = services.index.page(
+            query.status,
+            query.limit,
+            query.cursor,
+            player.id if player else None,
+            matches if is_filtered else None,
+        )
     return GamePage(
         [Summary(**fields_for(reader, with_result(services, meta), site)) for meta in paced(metas)],
         next_cursor,
     )
+
+
+def games_in(services: Services, tournament: StoredTournament) -> list[str]:
+    """Their ids, round by round."""
+    rounds = paced(services.tournaments.rounds(tournament))
+    return [pairing.game for round in rounds for pairing in round.pairings if pairing.game]
+
+
+def _tournament_page(
+    services: Services, id: str, query: GamesQuery, matches: Callable[[GameMeta], bool]
+) -> tuple[list[GameMeta], str | None]:
+    """A cursor is a game's place in the tournament, and its id."""
+    tournament = services.tournaments.load(id) if GAME_ID.fullmatch(id) else None
+    ids = games_in(services, tournament) if tournament else []
+    end = min(len(ids), int(query.cursor[:TIME_DIGITS])) if query.cursor else len(ids)
+    found: list[GameMeta] = []
+    give_up = max(0, end - _LOOKED_AT_FOR_A_PAGE)
+    while end > give_up and (wanted := query.limit - len(found)):
+        start = max(give_up, end - wanted)
+        metas = services.games.metas(ids[start:end][::-1]).values()
+        found += (meta for meta in metas if meta and not meta.options.private and matches(meta))
+        end = start
+    return found, f"{end:0{TIME_DIGITS}}{ids[end - 1]}" if end else None
 
 
 def page_url(site: str, game_id: str) -> str:

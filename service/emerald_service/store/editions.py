@@ -23,18 +23,22 @@ class EditionStore:
     def __init__(self, redis: RedisConnection, folder: str | None) -> None:
         self.offered = _read_folder(folder)
         self._redis = redis
-        self._hashes = {
-            id: sha256(json.encode(edition)).hexdigest()[:32] for id, edition in self.offered.items()
-        }
+        self._hashes = {id: _hash_of(edition) for id, edition in self.offered.items()}
         self._by_hash = {self._hashes[id]: edition for id, edition in self.offered.items()}
         self._fetch = lru_cache(_REMEMBERED)(self._read)
 
     def keep(self, id: str) -> str:
         """Make sure that Redis has this edition, and return its hash."""
-        key = _key(self._hashes[id])
-        if not self._redis.call("EXISTS", key):
-            self._redis.call("SET", key, json.encode(self.offered[id]))
-        return self._hashes[id]
+        return self._keep(self._hashes[id], self.offered[id])
+
+    def keep_any(self, edition: Edition) -> str:
+        """As `keep`, for one that need not be on offer."""
+        return self._keep(_hash_of(edition), edition)
+
+    def _keep(self, hash: str, edition: Edition) -> str:
+        if not self._redis.call("EXISTS", _key(hash)):
+            self._redis.call("SET", _key(hash), json.encode(edition))
+        return hash
 
     def kept_as(self, hash: str) -> Edition:
         return self._by_hash.get(hash) or self._fetch(hash)
@@ -44,6 +48,10 @@ class EditionStore:
         if json.decode(stored, type=_Format).format > EDITION_FORMAT:
             raise NewerFormat("The game's edition is in a format that this release cannot read.")
         return json.decode(stored, type=Edition)
+
+
+def _hash_of(edition: Edition) -> str:
+    return sha256(json.encode(edition)).hexdigest()[:32]
 
 
 def _key(hash: str) -> str:

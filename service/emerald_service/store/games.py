@@ -25,7 +25,9 @@ if (redis.call('HGET', KEYS[1], 'head') or '') ~= ARGV[1] then return 0 end
 local from = 6
 for key, command in ipairs({'HSET', 'RPUSH', 'RPUSH'}) do
     local to = from + ARGV[2 + key]
-    if to > from then redis.call(command, KEYS[key], unpack(ARGV, from, to - 1)) end
+    for at = from, to - 1, 1000 do -- An import has more values than Lua can unpack at once.
+        redis.call(command, KEYS[key], unpack(ARGV, at, math.min(at + 1000, to) - 1))
+    end
     from = to
     if ARGV[2] == '' then redis.call('PERSIST', KEYS[key])
     else redis.call('PEXPIREAT', KEYS[key], ARGV[2]) end

@@ -2,6 +2,7 @@
 
     games      the live ones, each with the time when it was entered
     finished   the others, under names that sort newest first
+    hidden     those that the account has hidden, under the same names; only an export has them
     read       how many of the others' messages the account has fetched in each
 
 A game is entered before the commit that seats or invites the account. So the list may hold too much but
@@ -63,6 +64,8 @@ redis.call('HDEL', KEYS[4], ARGV[1])
 {UNLESS_CLOSED}
 {_ANNOUNCE}
 """)
+# KEYS: the account and `hidden`. ARGV: a game's name.
+_KEEP_HIDDEN: Final = Script(f"{UNLESS_CLOSED} redis.call('ZADD', KEYS[2], 0, ARGV[1])")
 # ARGV: game, messages read.
 _MARK_READ: Final = Script(f"""
 {UNLESS_CLOSED}
@@ -127,11 +130,11 @@ class InboxStore:
                     games.append(meta)
         return LiveGames(int(revision), entered, games)
 
-    def finished(self, account_id: str, after: str, most: int) -> list[GameMeta]:
+    def finished(self, account_id: str, after: str, most: int, part: str = "finished") -> list[GameMeta]:
         """The newest whose `finished_name` sorts after `after`."""
         found: list[GameMeta] = []
         while wanted := most - len(found):
-            key = account_key(account_id, "finished")
+            key = account_key(account_id, part)
             reply = self._redis.call("ZRANGEBYLEX", key, f"({after}", "+", "LIMIT", 0, wanted)
             names = {name[TIME_DIGITS:]: name for name in map(bytes.decode, reply)}
             for id, meta in self._games.metas(list(names)).items():
@@ -148,14 +151,19 @@ class InboxStore:
     def finish(self, account_id: str, meta: GameMeta) -> None:
         self._redis.run(_FINISH, _keys(account_id), meta.id, finished_name(meta))
 
+    def keep_hidden(self, account_id: str, meta: GameMeta) -> None:
+        keys = [account_key(account_id, part) for part in ("account", "hidden")]
+        self._redis.run(_KEEP_HIDDEN, keys, finished_name(meta))
+
     def hide(self, account_id: str, meta: GameMeta) -> None:
+        self.keep_hidden(account_id, meta)
         self._redis.run(_DROP, _keys(account_id), meta.id, finished_name(meta), END_OF_TIME)
 
     def is_full(self, account_id: str) -> bool:
         return 0 < self._most_live <= len(self.live(account_id).games)
 
     def forget(self, account_id: str) -> None:
-        self._redis.call("DEL", account_key(account_id, "games"))
+        self._redis.call("DEL", account_key(account_id, "games"), account_key(account_id, "hidden"))
 
     def mark_read(self, meta: GameMeta, seat: int) -> None:
         """The seat has fetched all the talk so far. If Redis cannot note that, it stays unread."""

@@ -27,6 +27,7 @@ PLAYING: Final = "playing"
 FINISHED: Final = "finished"
 STATUSES: Final = (OPEN, PLAYING, FINISHED)
 QUEUE: Final = "queue"  # the origin of a game
+IMPORT: Final = "import"  # the same
 TOURNAMENT: Final = "tournament:"  # the same, with its id after it
 SEARCH: Final = "search"  # the bot that thinks in the worker, and the kind of that job
 UNATTENDED: Final = "-unattended"  # after a kind of job, for games that only bots are still playing

@@ -35,6 +35,8 @@ _RULES: Final = {
     "logins": N_("The limit is {most} logins a minute."),
     "logins to one account": N_("The limit is {most} logins to one account a minute."),
     "creates": N_("The limit is {most} creates a minute."),
+    "imports": N_("The limit is {most} imports a minute."),
+    "exports": N_("The limit is {most} exports a minute."),
     "joins": N_("The limit is {most} joins a minute."),
     "messages": N_("The limit is {most} messages a minute."),
 }

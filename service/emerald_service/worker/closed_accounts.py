@@ -18,6 +18,7 @@ def clear_up(services: Services, job: Job) -> None:
         if is_invited(id, meta) and (tx := open_game(services, meta.id)):
             lobby.decline(tx, id)
     services.inbox.forget(id)
+    services.results.forget(id)
     services.queue.leave(id)
     services.ratings.forget(id)
     services.index.forget_account(id)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final
 
+from emerald_service.accounts import results
 from emerald_service.accounts.lifecycle import CLOSED_ACCOUNT_JOB
 from emerald_service.competition import ratings, rounds
 from emerald_service.store.models import SEARCH, UNATTENDED
@@ -14,6 +15,7 @@ from emerald_service.worker.job import JobKind
 
 AFTER_A_COMMIT: Final = (
     games.file_if_finished,
+    results.note_result,
     webhooks.queue_notices,
     search.ask_search,
     ratings.count_game,

@@ -59,6 +59,7 @@ def wipe(context, origins):
     for origin in origins:
         session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
     session.detach()
+    context.clear_cookies()
 
 
 @pytest.fixture

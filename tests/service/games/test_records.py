@@ -33,7 +33,7 @@ def test_the_record_has_resolved_payments_the_setup_and_who_made_each_move(line)
         {"action": "resign"},
     ]
     assert (record["options"]["setup"], record["result"]) == (setup, result)
-    assert record["edition"] == match.get(None, "/edition")
+    assert record["edition"] == match.get(None, "/edition")["id"]
     verify(load_record(reply.content))
 
 

@@ -13,7 +13,7 @@ from emerald_client.errors import Problem
 from emerald_client.failures import usage
 from emerald_client.output import columns, report
 from emerald_client.render.text import safe, table
-from emerald_client.storage import home
+from emerald_client.storage import guests, home
 from emerald_client.storage.keys import (
     SavedKey,
     key_from_environment,
@@ -24,6 +24,8 @@ from emerald_client.storage.keys import (
 )
 from emerald_client.storage.seats import connect, find_server, signed_in
 from emerald_engine.model.vocabulary import count
+from emerald_engine.words.language import _, ngettext
+from emerald_engine.words.names import side_name
 from emerald_protocol.accounts import Account
 
 AccountName = Annotated[str, typer.Argument(metavar="NAME", help="2 to 30 letters, digits, - or _.")]
@@ -58,7 +60,26 @@ def register(
     lines = [f"You are now {safe(account.name)} on {client.server}. The key is saved on this machine."]
     if not password:
         lines.append("For another machine, use 'emerald account password' or 'emerald account new-key'.")
+    if not bot:
+        lines += _keep_guest_games(client, account.name, True, as_json)
     report(as_json, account, lines)
+
+
+def _keep_guest_games(client: Client, name: str, is_new: bool, as_json: bool) -> list[str]:
+    """Games under another name may be someone else's. Only a new account takes them, asking if it can."""
+    seats = guests.guest_seats(client.server, name)
+    if seats and seats[0].name.casefold() != name.casefold():
+        question = _("Were the games that {guest} played here yours?").format(guest=safe(seats[0].name))
+        if not is_new or (can_ask(as_json) and not typer.confirm(question, default=True)):
+            return []
+    if not (kept := len(guests.claim(client, seats))):
+        return []
+    told = ngettext(
+        "Your account has the {count} game saved here.",
+        "Your account has the {count} games saved here.",
+        kept,
+    )
+    return [told.format(count=kept)]
 
 
 def login(
@@ -81,10 +102,11 @@ def login(
         password = password or (typer.prompt("Password", hide_input=True) if can_ask(as_json) else _piped())
         home.check_writable()
         key = connect(address, with_key=False).login(name, password).key
-    account = Client(address, key=key, attempts=3).me()
+    account = (client := Client(address, key=key, attempts=3)).me()
     SavedKey(server=address, name=account.name, key=key.strip()).save()
     fields = {"id": account.id, "name": account.name, "kind": account.kind, "created_at": account.created_at}
-    report(as_json, fields | {"key": key.strip()}, f"You are now {safe(account.name)} on {address}.")
+    kept = _keep_guest_games(client, account.name, False, as_json)
+    report(as_json, fields | {"key": key.strip()}, [f"You are now {safe(account.name)} on {address}.", *kept])
 
 
 def _account_of(saved: SavedKey) -> Account | None:
@@ -134,7 +156,7 @@ def logout(user: Where, yes: Yes = False, as_json: Json = False) -> None:
 
 
 def whoami(user: Where, as_json: Json = False) -> None:
-    """Show which account you are using, and its ratings."""
+    """Show which account you are using, with its ratings and results."""
     client = signed_in(user)
     account = client.me()
     lines = [
@@ -142,13 +164,18 @@ def whoami(user: Where, as_json: Json = False) -> None:
         f"It has {'a' if account.has_password else 'no'} password,"
         f" and {'a' if account.webhook_url else 'no'} webhook.",
     ]
-    ratings = client.account(account.name).ratings
+    profile = client.account(account.name)
+    ratings, results = profile.ratings, profile.results
     lines += [
         f"Rated {one.rating:.1f} after {count(one.games, 'game')} "
         f"of {one.players} players on {safe(one.edition)}."
         for one in ratings
     ]
-    report(as_json, to_builtins(account) | {"server": client.server, "ratings": ratings}, lines)
+    if results:
+        rows = [[str(one.players), side_name(one.side), str(one.games), str(one.wins)] for one in results]
+        lines += ["", *table([[_("Players"), _("Side"), _("Games"), _("Wins")], *rows], columns())]
+    fields = {"server": client.server, "ratings": ratings, "results": results}
+    report(as_json, to_builtins(account) | fields, lines)
 
 
 def password(user: Where, password: Password = None, as_json: Json = False) -> None:

@@ -12,8 +12,11 @@ from emerald_client.parsing.links import read_link
 from emerald_client.parsing.matching import candidates
 from emerald_client.render.lobby import games_table, opponents, state_of
 from emerald_client.render.text import safe, table
+from emerald_client.render.times import local_date
 from emerald_client.storage.my_games import MyGame, game_named, my_games, titles_of
 from emerald_client.storage.seats import Seat, connect, find_seat, find_server, saved_seats
+from emerald_engine.words.language import _
+from emerald_engine.words.names import side_name
 from emerald_protocol.accounts import InboxGame
 
 _MOST_LOBBIES = 50
@@ -27,15 +30,18 @@ _TROUBLES = {
 
 def games(
     user: Where,
+    every: Annotated[
+        bool, typer.Option("--all", help="List every finished game, and not only the latest.")
+    ] = False,
     public: Annotated[bool, typer.Option("--public", help="List the server's open games instead.")] = False,
     as_json: Json = False,
 ) -> None:
     """List your games, and whose move it is in each."""
     if public:
         return _open_lobbies(find_server(user), as_json)
-    mine, current = my_games(user), next(saved_seats(), None)
+    (mine, has_more), current = my_games(user, every), next(saved_seats(), None)
     entries = [_entry(game, current) for game in mine]
-    rows = [["", "Game", "Title", "You", "Against", "State", "Talk", "Server"]]
+    rows = [["", "Game", "Title", "You", "Against", "Date", "Side", "State", "Talk", "Server"]]
     for game, entry in zip(mine, entries, strict=True):
         state = (
             state_of(game.summary, game.deadline)
@@ -48,6 +54,8 @@ def games(
             entry["title"] or "",
             entry["player"],
             ", ".join(entry["opponents"]),
+            local_date(entry["created_at"]) if entry["created_at"] else "",
+            side_name(entry["side"]) if entry["side"] else "",
             state,
             talk,
         )
@@ -56,11 +64,15 @@ def games(
     lines = games_table(rows, columns()) if entries else [nothing]
     if any(entry["invited"] for entry in entries):
         lines.append("'emerald join GAME' accepts an invitation; 'emerald leave --game GAME' declines.")
-    return report(as_json, {"games": entries}, lines)
+    if has_more:
+        lines.append(_("'emerald games --all' lists your older games too."))
+    return report(as_json, {"games": entries, "has_more": has_more}, lines)
 
 
 def _entry(game: MyGame, current: Seat | None) -> dict[str, Any]:
     seat, summary = game.seat, game.summary
+    result = summary.result if summary else None
+    own = result.scores[summary.your_seat] if summary and result and summary.your_seat is not None else None
     return {
         "id": seat.game,
         "server": seat.server,
@@ -72,6 +84,9 @@ def _entry(game: MyGame, current: Seat | None) -> dict[str, Any]:
         "current": seat == current,
         "title": summary.name if summary else None,
         "opponents": opponents(summary) if summary else [],
+        "created_at": summary.created_at if summary else None,
+        "side": own.identity if own else None,
+        "won": own.seat in result.winners if own and result else None,
         "deadline": game.deadline,
         "invited": isinstance(summary, InboxGame) and summary.invited,
         "unread": summary.unread if isinstance(summary, InboxGame) else None,
@@ -99,7 +114,7 @@ def switch(
     """Choose which game, or whose seat, commands use."""
     if not (game or user.player):
         raise usage("Say which game, or which player with --as. 'emerald games' lists them.")
-    where, _ = read_link(user._replace(game=game))
+    where, _invite = read_link(user._replace(game=game))
     seat = _meant(where.game, where) if where.game else find_seat(where)
     seat.save()
     fields = {"id": seat.game, "server": seat.server, "player": seat.name, "seat": seat.seat}
@@ -114,7 +129,7 @@ def _meant(typed: str, where: Where) -> Seat:
     as_player = where._replace(game=None, player=typed)
     if any(seat.name.casefold() == typed.casefold() for seat in seats):
         return find_seat(as_player)
-    games = my_games(where._replace(game=None))
+    games, _has_more = my_games(where._replace(game=None))
     if not candidates(typed, titles_of(games)) and candidates(
         typed, {seat.name: seat.name for seat in seats}
     ):

@@ -222,7 +222,7 @@ def leave(where: Where, as_json: Json = False) -> None:
     """
     named, _ = read_link(where)
     if named.game and not is_game_id(named.game):
-        where = named._replace(game=game_named(named.game, my_games(named._replace(game=None))))
+        where = named._replace(game=game_named(named.game, my_games(named._replace(game=None))[0]))
     mine = find_seat(where)
     still_host = seating.leave(mine)
     report(

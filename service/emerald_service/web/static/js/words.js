@@ -1,6 +1,6 @@
 // The names and amounts that several parts of the page show.
 
-import { _, ngettext, pgettext } from "./language.js";
+import { _, COMMA, ngettext, pgettext } from "./language.js";
 
 /** The API's fixed ids: sides, tracks, attempts and the stages of a game. */
 const TITLES = {
@@ -28,4 +28,10 @@ export const amount = {
 
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
-export const gameTitle = (summary) => summary.name ?? _("Game {id}", { id: summary.id });
+/** Its own title, or else its players: the rivals of `seat`, if there is one. */
+export function gameTitle({ name, seats, your_seat }, seat = your_seat) {
+  const players = seats.filter((one) => one.name !== null && one.seat !== seat).map((one) => one.name).join(COMMA);
+  if (name) return name;
+  if (!players) return _("A game for {count}", { count: seats.length });
+  return seat === null || seat === undefined ? players : _("Against {players}", { players });
+}

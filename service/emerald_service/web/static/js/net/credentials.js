@@ -1,5 +1,6 @@
 // The secrets that this browser keeps: an account's key, and each game's tokens and invite.
 
+import { backUp } from "./cookies.js";
 import { browserStore, tabStore } from "./storage.js";
 
 /** @typedef {{name: string, key: string}} Account */
@@ -20,6 +21,7 @@ export function keepSecrets(id, secrets) {
   for (const store of [browserStore, tabStore]) {
     store.set(`game:${id}`, { ...store.get(`game:${id}`), ...secrets, keptAt: Date.now() });
   }
+  if (secrets.token || secrets.host) backUp(id);
 }
 
 /** Forget one secret that has stopped working, but not another tab's. @param {string} id @param {string} dead */
@@ -28,10 +30,14 @@ export function forgetSecret(id, dead) {
     const others = Object.entries(store.get(`game:${id}`) ?? {}).filter(([, secret]) => secret !== dead);
     store.set(`game:${id}`, Object.fromEntries(others));
   }
+  backUp(id);
 }
 
 /** @param {string} id */
-export const forgetGame = (id) => [browserStore, tabStore].forEach((store) => store.set(`game:${id}`, null));
+export function forgetGame(id) {
+  for (const store of [browserStore, tabStore]) store.set(`game:${id}`, null);
+  return backUp(id);
+}
 
 /** The games in which this browser has a seat's or the host's token, the last opened first. */
 export function keptGames() {

@@ -1,6 +1,7 @@
 // The game that this page is for, and requests about it.
 
 import { keepInLink, link } from "../link.js";
+import { restoreSeats } from "./cookies.js";
 import {
   account,
   forgetSecret,
@@ -76,6 +77,7 @@ async function adoptBare(secret) {
 
 /** Take in the link's secrets, and return the game's summary. @returns {Promise<Summary>} */
 export async function openGame() {
+  await restoreSeats();
   await adoptLink();
   // Pinned to this tab, so that it stays in its seat when another tab takes a second one.
   if (secrets().token) keepSecrets(gameId, secrets());

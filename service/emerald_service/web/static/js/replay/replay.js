@@ -3,10 +3,12 @@
 import { byId, html, onNewWidth, show } from "../dom.js";
 import { _, BETWEEN_SENTENCES } from "../language.js";
 import { keepInLink, link, numberInLink } from "../link.js";
-import { asPlayer, sharedLink } from "../net/game.js";
+import { playerHeaders } from "../net/credentials.js";
+import { asPlayer, gameId, secrets, sharedLink } from "../net/game.js";
 import { isRoutine, isTalk } from "../panels/log.js";
 import { button, define, reporting, tell } from "../ui/commands.js";
 import { openDialog } from "../ui/dialog.js";
+import { download } from "../ui/download.js";
 import { copyable } from "../ui/forms.js";
 import { chart, moveAt } from "./chart.js";
 import { Controls } from "./controls.js";
@@ -14,6 +16,8 @@ import { result } from "./result.js";
 import { Tape } from "./tape.js";
 
 const SPECTATOR = "spectator";
+
+define({ download: () => download(`/v1/games/${gameId}/record`, playerHeaders(secrets()), `game-${gameId}.json`) });
 
 function caption(latest) {
   const told = latest.filter((event) => event.type !== "turn-started" && !isTalk(event));

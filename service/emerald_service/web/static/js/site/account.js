@@ -18,6 +18,7 @@ import { confirmed, openDialog } from "../ui/dialog.js";
 import { copyable, field, submit } from "../ui/forms.js";
 import { withOperatorKey } from "../ui/operator.js";
 import { table } from "../ui/table.js";
+import { claimGame } from "./inbox.js";
 import { asAccount, profileLink, showPage } from "./page.js";
 
 const NEW_PASSWORD = { type: "password", autocomplete: "new-password", required: "" };
@@ -32,9 +33,10 @@ const form = (title, command, ...content) =>
     html("form.fields", { "data-do": command }, content),
   );
 
-/** @param {{name: string, key: string}} signedIn */
-function signIn(signedIn) {
+/** A new account takes over the games of this browser. @param {{name: string, key: string}} signedIn */
+async function signIn(signedIn, isNew = false) {
   setAccount(signedIn);
+  if (isNew) await Promise.allSettled(keptGames().map(claimGame));
   const next = new URLSearchParams(location.search).get("next") ?? "";
   // Only a page of this site, whatever the link says.
   location.assign(/^(\/[\w-]+)+$/.test(next) ? next : "/");
@@ -47,7 +49,7 @@ async function forgetAccount() {
     const game = await request("GET", `/v1/games/${id}`, { headers: playerHeaders(secretsOf(id)) }).catch(
       () => null,
     );
-    if (game?.seats.some((seat) => seat.seat === game.your_seat && seat.account)) forgetGame(id);
+    if (game?.seats.some((seat) => seat.seat === game.your_seat && seat.account)) await forgetGame(id);
   }
   setAccount(null);
 }
@@ -160,6 +162,7 @@ define({
       await withOperatorKey((headers) =>
         request("POST", "/v1/accounts", { body: { ...fields, kind: "person" }, headers }),
       ),
+      true,
     ),
   async "use-key"(fields) {
     const key = fields.key.trim();

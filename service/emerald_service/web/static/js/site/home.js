@@ -11,6 +11,7 @@ import { checkbox, choice, field, submit } from "../ui/forms.js";
 import { botChoice, botNames, gameEntry, nameField } from "../ui/games.js";
 import { withOperatorKey } from "../ui/operator.js";
 import { CLOCKS } from "../ui/time.js";
+import { recordOpener } from "./archive.js";
 import { followInbox } from "./inbox.js";
 import { asAccount, editionChoice, playersChoice, SITE_TITLE } from "./page.js";
 import { followQueue } from "./queue.js";
@@ -147,6 +148,7 @@ export async function homePage() {
     ),
     html("section", { id: "inbox" }),
     html("section", { id: "open" }),
+    recordOpener(),
   );
   await Promise.all([followInbox(), followQueue(), followOpenGames()]);
 }

@@ -2,13 +2,15 @@
 
 import { byId, html, show } from "../dom.js";
 import { _ } from "../language.js";
+import { restoreSeats } from "../net/cookies.js";
 import { account, accountHeaders, setAccount } from "../net/credentials.js";
 import { isRefusal, request } from "../net/http.js";
 import { tell } from "../ui/commands.js";
 import { readRulebook, typeset } from "../ui/rulebook.js";
 import { accountPage } from "./account.js";
 import { homePage } from "./home.js";
-import { leaderboardPage, profilePage } from "./ratings.js";
+import { profilePage } from "./profile.js";
+import { leaderboardPage } from "./ratings.js";
 import { showPage } from "./page.js";
 import { tournamentPage, tournamentsPage } from "./tournaments.js";
 
@@ -59,7 +61,7 @@ function navigation() {
 }
 
 try {
-  await dropRevokedKey();
+  await Promise.all([dropRevokedKey(), restoreSeats()]);
   show(byId("site"), navigation());
   await PAGES[section]();
 } catch (error) {

@@ -1,23 +1,22 @@
 // The leaderboards, and a player's profile.
 
 import { html } from "../dom.js";
-import { _, dated } from "../language.js";
+import { _ } from "../language.js";
 import { account } from "../net/credentials.js";
 import { request } from "../net/http.js";
 import { define } from "../ui/commands.js";
 import { choice, submit } from "../ui/forms.js";
-import { gameEntry } from "../ui/games.js";
 import { table } from "../ui/table.js";
 import { editionChoice, playersChoice, profileLink, showPage } from "./page.js";
 
 const PAGE_SIZE = 50;
 
 /** @param {Api["PoolRating"] | Api["LeaderboardRow"]} rated */
-const figures = ({ rating, games, wins }) =>
+export const figures = ({ rating, games, wins }) =>
   [rating.toFixed(1), games, wins].map((figure) => html("td", figure));
 
 /** @param {Record<string, string | number | null | undefined>} query */
-function leaderboardAddress(query) {
+export function leaderboardAddress(query) {
   const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
   return `/leaderboard?${new URLSearchParams(given)}`;
 }
@@ -77,56 +76,6 @@ export async function leaderboardPage() {
     html(
       "p.faint",
       _("A rating is a strength that the player almost surely has, so it starts low and rises as they play."),
-    ),
-  );
-}
-
-/** @param {string} encodedName */
-export async function profilePage(encodedName) {
-  /** @type {Api["Profile"]} */
-  const { name, kind, created_at, ratings } = await request("GET", `/v1/accounts/${encodedName}`);
-  /** @type {Api["GamePage"]} */
-  const { games } = await request("GET", "/v1/games", { query: { account: name } });
-  const rows = ratings.map((pool) =>
-    html(
-      "tr",
-      html(
-        "th",
-        { scope: "row" },
-        html(
-          "a",
-          { href: leaderboardAddress({ edition: pool.edition, players: pool.players }) },
-          _("{edition}, {players} players", { edition: pool.edition, players: pool.players }),
-        ),
-      ),
-      figures(pool),
-    ),
-  );
-  const since = dated(created_at, { dateStyle: "long" });
-  showPage(
-    name,
-    html(
-      "p.faint",
-      kind === "bot"
-        ? _("A bot, here since {since}.", { since })
-        : _("A person, here since {since}.", { since }),
-    ),
-    html(
-      "section",
-      html("h2", _("Ratings")),
-      rows.length > 0
-        ? table(_("Ratings"), [_("Leaderboard"), _("Rating"), _("Games"), _("Wins")], rows)
-        : html("p.faint", _("No rated games yet.")),
-    ),
-    html(
-      "section",
-      games.length > 0 && [
-        html("h2", _("Recent public games")),
-        html(
-          "ul.games",
-          games.map((game) => gameEntry(game)),
-        ),
-      ],
     ),
   );
 }

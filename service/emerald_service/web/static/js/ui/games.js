@@ -15,6 +15,7 @@ export function terms(game) {
     game.edition,
     game.turn_seconds ? perMove(game.turn_seconds) : _("no clock"),
     game.private && _("private"),
+    game.imported && _("imported"),
     game.rated && _("rated"),
     game.takebacks && _("take-backs"),
     game.interrupts === "orders" && _("standing orders"),
@@ -26,13 +27,28 @@ export function terms(game) {
 export const nameField = (attributes) =>
   field(_("Your name"), "name", { value: browserStore.get("name"), autocomplete: "nickname", ...attributes });
 
-/** A game in a list. It never names the winner, which would spoil the replay. @param {Summary} game @param {Content} [tags] @param {Content} [extra] */
-export function gameEntry(game, tags, extra) {
+/** The side and the result of a seat in a finished game. @param {Summary} game @param {number | null} seat */
+export function outcomeTags({ result, your_seat }, seat) {
+  if (!result || seat === null) return null;
+  if (result.reason === "aborted") return html("span.tag", _("Aborted"));
+  const [won, lost] = seat === your_seat ? [_("You won"), _("You lost")] : [_("Won"), _("Lost")];
+  const hasWon = result.winners.includes(seat);
+  return [
+    html("span.tag", titled(result.scores[seat].identity)),
+    html("span.tag", { class: hasWon && "won" }, hasWon ? won : lost),
+  ];
+}
+
+/**
+ * A game in a list. Only `tags` name a winner, since that spoils the replay.
+ * @param {Summary} game @param {Content} [tags] @param {Content} [extra] @param {number | null} [seat] Whose list it is.
+ */
+export function gameEntry(game, tags, extra, seat = game.your_seat) {
   const created = dated(game.created_at, { dateStyle: "medium", timeStyle: "short" });
   return html(
     "li.panel",
     { "data-key": game.id },
-    html("h3", html("a", { href: `/games/${game.id}` }, html("bdi", gameTitle(game)))),
+    html("h3", html("a", { href: `/games/${game.id}` }, html("bdi", gameTitle(game, seat)))),
     html("span.row.wraps", tags || html("span.tag", { class: game.status }, titled(game.status))),
     html("p.seats", game.seats.map(player)),
     html("p.faint", `${created} · ${terms(game)}`, game.rigged && [" · ", _("rigged")]),
