@@ -26,6 +26,7 @@ PLAIN = {
     "agents-moved", "marker-moved", "attempt-made", "interrupt-answered", "card-played", "block-changed",
     "cubes-purged", "city-sealed", "vampire-made", "zombie-placed", "declined", "passed", "turn-ended",
     "deck-shuffled", "became-known", "claimed", "stack-ran-out", "timed-out", "resigned", "message",
+    "taken-back", "token-replaced", "rematch-offered",
 }  # fmt: skip
 # Public, and the moment at which the rules let a secret out, so that twins may differ from then on.
 TELLING = {

@@ -15,7 +15,7 @@ from emerald_service.app import openapi_document
 from emerald_service.problems import PROBLEMS
 from tests.service.areas import merged
 from tests.service.match import Match, ok
-from tests.service.scripts import EVENT_TYPES, covering
+from tests.service.scripts import EVENT_TYPES, NOT_MOVES, covering
 from tests.support.environment import ROOT
 
 COMMITTED = (ROOT / "openapi" / "openapi.json").read_text(encoding="utf-8")
@@ -67,7 +67,7 @@ def test_views_match_it_with_every_kind_of_move_and_event():
                 view_schema.validate(msgspec.json.decode(msgspec.json.encode(view)))
                 kinds.update(event.type for event in view.events)
             kinds.update(one.action for one in before.prompt.moves)
-    assert {*ACTIONS, *EVENT_TYPES} - kinds == {"timed-out", "resigned", "message"}
+    assert {*ACTIONS, *EVENT_TYPES} - kinds == NOT_MOVES
 
 
 def test_a_response_may_gain_fields_values_and_kinds_but_not_lose_any(line):

@@ -2,13 +2,17 @@
 
 from tests.support.accounts import Member, once
 from tests.support.release_1_1 import KNOWN
+from tests.support.tournaments import Event
 
 RECORD = KNOWN["games"]["aborted"]["record"]
 
 
 def twin_requests(match):
-    key = once()
-    return {"import_record": lambda viewer: {"body": RECORD, "headers": key}}
+    key, event = once(), Event(match.line, 0)
+    return {
+        "import_record": lambda viewer: {"body": RECORD, "headers": key},
+        "export_tournament": lambda viewer: {"values": {"id": event.id}},
+    }
 
 
 def generated_requests(line):

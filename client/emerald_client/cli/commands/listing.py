@@ -66,7 +66,7 @@ def games(
         lines.append("'emerald join GAME' accepts an invitation; 'emerald leave --game GAME' declines.")
     if has_more:
         lines.append(_("'emerald games --all' lists your older games too."))
-    return report(as_json, {"games": entries, "has_more": has_more}, lines)
+    return report(as_json, {"games": entries}, lines)
 
 
 def _entry(game: MyGame, current: Seat | None) -> dict[str, Any]:
