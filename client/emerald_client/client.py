@@ -15,6 +15,8 @@ from emerald_protocol.competition import (
     Leaderboard,
     LeaderboardRow,
     QueuePlace,
+    RatingEntry,
+    RatingHistory,
     Tournament,
     TournamentPage,
     TournamentSummary,
@@ -179,6 +181,14 @@ class Client(Resource):
         for page in self._pages("/leaderboard", Leaderboard, edition=edition, players=players, kind=kind):
             yield from page.rows
 
+    def rating_history(
+        self, name: str, *, edition: str | None = None, players: int | None = None
+    ) -> Iterator[RatingEntry]:
+        """The account's rating after each of its games on one leaderboard, the latest first."""
+        path = f"/accounts/{segment(name)}/history"
+        for page in self._pages(path, RatingHistory, edition=edition, players=players):
+            yield from page.entries
+
     def enqueue(
         self, players: int, *, edition: str | None = None, turn_seconds: float | None = None
     ) -> QueuePlace:
@@ -196,7 +206,7 @@ class Client(Resource):
     def create_tournament(
         self, name: str, format: str, players: int, turn_seconds: float, **options: Any
     ) -> Tournament:
-        """Open a "round-robin" or "swiss" tournament. The options are `rounds`, `edition` and `rated`."""
+        """Open a "round-robin" or "swiss" one. The options are `rounds`, `edition`, `rated` and `private`."""
         body = _given(name=name, format=format, players=players, turn_seconds=turn_seconds, **options)
         return read(self._request("POST", "/tournaments", body, self._as_operator | once()), Tournament)
 
@@ -207,17 +217,20 @@ class Client(Resource):
     def tournament(self, id: str) -> Tournament:
         return read(self._request("GET", f"/tournaments/{segment(id)}"), Tournament)
 
-    def enter_tournament(self, id: str, *, bot: str | None = None) -> Tournament:
-        """Enter your account; or, as the organiser, a built-in bot."""
-        return read(
-            self._request("POST", f"/tournaments/{segment(id)}/entrants", _given(bot=bot), once()), Tournament
-        )
+    def enter_tournament(self, id: str, *, bot: str | None = None, invite: str | None = None) -> Tournament:
+        """Enter your account; or, as the organiser, a built-in bot. A private one takes its `invite`."""
+        path = f"/tournaments/{segment(id)}/entrants"
+        return read(self._request("POST", path, _given(bot=bot, invite=invite), once()), Tournament)
 
     def start_tournament(self, id: str) -> Tournament:
         return read(self._request("POST", f"/tournaments/{segment(id)}/start"), Tournament)
 
+    def stop_tournament(self, id: str) -> Tournament:
+        """As its organiser, end it with the standings as they are."""
+        return read(self._request("POST", f"/tournaments/{segment(id)}/stop"), Tournament)
+
     def withdraw(self, id: str, entrant: str) -> None:
-        """Before the start, withdraw yourself; or, as the organiser, anyone."""
+        """Withdraw yourself; or, as the organiser, anyone. During play they are paired no more."""
         path = f"/tournaments/{segment(id)}/entrants/{segment(entrant)}"
         self._request("DELETE", path, None, None, ("not-found",))
 

@@ -1,5 +1,7 @@
 """Everything that a command prints goes through here."""
 
+import csv
+import io
 import json
 import os
 import shutil
@@ -27,6 +29,17 @@ def show(lines: str | Iterable[str] = "", *, error: bool = False) -> None:
 def show_json(value: object) -> None:
     """Print one JSON object on one line, in ASCII, so that no terminal or code page can garble it."""
     print(json.dumps(msgspec.to_builtins(value)), flush=True)
+
+
+def show_csv(rows: Iterable[Iterable[object]]) -> None:
+    """Print rows for a spreadsheet, in UTF-8. Text that it would run as a formula gets a ' in front."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell for cell in row]
+        for row in rows
+    )
+    sys.stdout.buffer.write(text.getvalue().encode())
+    sys.stdout.flush()
 
 
 def report(as_json: bool, value: object, lines: str | Iterable[str]) -> None:

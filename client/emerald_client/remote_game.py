@@ -16,6 +16,7 @@ from emerald_engine.model.events import Event, Message
 from emerald_engine.model.moves import Move, bare
 from emerald_engine.model.view import View
 from emerald_engine.words.recap import Recap
+from emerald_protocol.competition import RatingChanges
 from emerald_protocol.games import EventPage, Joined, Occupant, Orders, Rematch, Summary
 from emerald_protocol.guide import Guide
 
@@ -133,6 +134,14 @@ class RemoteGame(Resource):
         """Leave the seat to the built-in bot. The token can still read."""
         return self._view("POST", "/resignation")
 
+    def time_out(self, prompt_id: int, *, events_after: int | None = None) -> View:
+        """Miss that prompt, as if its clock had run out. For a program whose bot has failed."""
+        return self._view("POST", "/timeout", {"prompt_id": prompt_id}, events_after=events_after)
+
+    def rating_changes(self) -> RatingChanges:
+        """What the game did to its players' ratings. Ask again while `pending` is true."""
+        return read(self._request("GET", "/ratings"), RatingChanges)
+
     def record(self) -> bytes:
         """The finished game as JSON, which `emerald_engine.record.load_record` reads."""
         return self._request("GET", "/record")
@@ -198,6 +207,8 @@ def no_prompt(view: View) -> Problem:
         return Problem.of("game-over", "The game is over.")
     if view.you is None:
         return Problem.of("unauthorized", "You have no seat in this game. Give a seat's token.")
+    if view.seats[view.you.seat].out_of_time:
+        return Problem.of("not-your-turn", "You lost on time, so a bot plays your seat.")
     if view.seats[view.you.seat].resigned:
         return Problem.of("not-your-turn", "You resigned or were removed, so a bot plays your seat.")
     awaited = " and ".join(str(view.seats[seat].name) for seat in view.waiting_for)

@@ -206,11 +206,11 @@ class Game:
             referee.check_awaited(self._position, seat)
         return referee.timeout_move(self.moves(seat))
 
-    def resign(self, seat: int) -> None:
+    def resign(self, seat: int, *, out_of_time: bool = False) -> None:
         """The seat can no longer win. It still gets its prompts, which a bot should answer."""
         self._check_playing()
         if not self.resigned(seat):
-            ending.resign(self._position, self._player(seat))
+            ending.resign(self._position, self._player(seat), out_of_time)
             self._position.version += 1
 
     def abort(self) -> None:

@@ -32,7 +32,9 @@ By = Literal["player", "bot", "timeout"]
 
 
 class Resign(BaseMove, frozen=True):
-    """The seat resigned or was removed. Only a record holds this."""
+    """The seat resigned, was removed or lost on time. Only a record holds this."""
+
+    out_of_time: bool = False
 
 
 class TakeBack(BaseMove, frozen=True):
@@ -124,13 +126,13 @@ class Recorder:
         if isinstance(entry.move, TakeBack):
             self.take_back(entry.seat)
         elif isinstance(entry.move, Resign):
-            self.resign(entry.seat, entry.by)
+            self.resign(entry.seat, entry.by, entry.move.out_of_time)
         else:
             self.apply(entry.seat, entry.move, entry.by)
 
-    def resign(self, seat: int, by: By = "player") -> None:
-        self.game.resign(seat)
-        self.moves.append(RecordedMove(seat, by, Resign()))
+    def resign(self, seat: int, by: By = "player", out_of_time: bool = False) -> None:
+        self.game.resign(seat, out_of_time=out_of_time)
+        self.moves.append(RecordedMove(seat, by, Resign(out_of_time)))
 
     def record(self, names: Sequence[str] | None = None) -> Record:
         game, view = self.game, self.game.view(names=names)

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from emerald_engine.model.vocabulary import Status, about
+from emerald_engine.model.vocabulary import Seat, Status, about
 from emerald_protocol.games import Seconds, Time
 
 TournamentFormat = Literal["round-robin", "swiss"]
+
+_Provisional = Annotated[bool, about("The rating has not yet been earned against established players.")]
 
 
 class _Rated(Struct, kw_only=True):
@@ -16,6 +18,7 @@ class _Rated(Struct, kw_only=True):
     sigma: Annotated[float, about("The doubt about `mu`. It shrinks with each game.")]
     games: int
     wins: Annotated[int, about("Games won, alone or shared.")]
+    provisional: _Provisional
 
 
 class PoolRating(_Rated, kw_only=True):
@@ -34,7 +37,7 @@ class LeaderboardRow(_Rated, kw_only=True):
 
 
 class Leaderboard(Struct, kw_only=True):
-    """The ratings for one edition and number of players, best first."""
+    """The ratings for one edition and number of players, best first, and provisional ones last."""
 
     edition: str
     players: int
@@ -42,11 +45,44 @@ class Leaderboard(Struct, kw_only=True):
     next_cursor: Annotated[str | None, about("Null on the last page.")]
 
 
+class RatingEntry(Struct):
+    """A rating as one game left it."""
+
+    game: Annotated[str, about("The game's id.")]
+    at: Annotated[Time, about("When the game ended.")]
+    rating: float
+    provisional: _Provisional
+
+
+class RatingHistory(Struct):
+    """An account's rating on one leaderboard after each game, the latest first."""
+
+    entries: list[RatingEntry]
+    next_cursor: Annotated[str | None, about("Null on the last page.")]
+
+
+class RatingChange(Struct):
+    """What a game did to the rating of the account in one seat."""
+
+    seat: Seat
+    before: float
+    after: float
+    provisional: _Provisional
+
+
+class RatingChanges(Struct):
+    """What a game did to its players' ratings. Built-in bots are left out, since theirs are fixed."""
+
+    pending: Annotated[bool, about("The game is rated, but has not ended or is yet to be counted.")]
+    changes: Annotated[list[RatingChange], about("Empty while `pending`, or if the game does not count.")]
+
+
 class BuiltInBot(Struct):
     """A bot that the server plays itself."""
 
     name: str
     description: str
+    rating: Annotated[float, about("It is fixed, and the same on every leaderboard.")]
 
 
 class BotList(Struct):
@@ -75,8 +111,11 @@ class StandingsRow(Struct, kw_only=True):
     points: Annotated[float, about("A win that k players share counts 1/k, and a bye 1/`players`.")]
     games: Annotated[int, about("Those that have ended.")]
     byes: int
-    forfeits: Annotated[int, about("Games in which the entrant resigned or ran out of time.")]
+    forfeits: Annotated[int, about("Games that the entrant resigned, lost on time or had no room for.")]
     tie_break: Annotated[float, about("The Sonneborn-Berger score.")]
+    losses_on_time: Annotated[int, about("Those of the `forfeits` in which the clock ran out.")]
+    walkovers: Annotated[int, about("Points won without a game, because no opponent was left.")]
+    left: Annotated[bool, about("They left or were removed during play, and are paired no more.")]
 
 
 class TournamentSummary(Struct, kw_only=True):
@@ -96,6 +135,8 @@ class TournamentSummary(Struct, kw_only=True):
     round: Annotated[int, about("The round being played, from 1. It is 0 before the start.")]
     total_rounds: Annotated[int | None, about("Null before the start.")]
     created_at: Time
+    private: Annotated[bool, about("It is unlisted, and entering takes its invite.")]
+    stopped: Annotated[bool, about("The organiser ended it early.")]
 
 
 class Tournament(TournamentSummary, kw_only=True):
@@ -106,6 +147,10 @@ class Tournament(TournamentSummary, kw_only=True):
         about("Best first. Equal points go by fewer forfeits, then `tie_break`, then earlier entry."),
     ]
     games: Annotated[list[str], about("The ids of its games so far, round by round.")]
+    invite: (
+        Annotated[str, about("Only for the organiser of a private one, whose `url` carries it too.")]
+        | UnsetType
+    ) = UNSET
 
 
 class TournamentPage(Struct):

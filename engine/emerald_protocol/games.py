@@ -56,6 +56,7 @@ class Occupant(Struct):
     bot: Annotated[str | None, about("The built-in bot that was given this seat.")]
     resigned: bool
     account: Annotated[str | None, about("The name of the account that has this seat.")] = None
+    out_of_time: Annotated[bool, about("It was `resigned` by its clock: a loss on time.")] = False
 
 
 class Summary(Options, kw_only=True):

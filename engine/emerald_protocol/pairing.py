@@ -46,27 +46,15 @@ def round_robin(entrants: int, size: int, cycle: int = 0) -> list[Round]:
 def swiss(order: Sequence[int], size: int, earlier: Sequence[Round]) -> Round:
     """The next round, for entrants in the `order` of the standings, best first.
 
-    Those left over get a bye: the lowest placed among those who have had fewest. The rest sit with their
-    neighbours in the standings, changing places to avoid a second meeting. At tables of two that always
-    succeeds while the rounds played number under half of those playing.
-    Each gets the seat that they have had least, as far as the others at the table allow.
+    Those left over get a bye, which goes to the low placed among those who have had fewest. The rest sit
+    near their neighbours in the standings. At tables of two nobody meets twice if any pairing avoids it,
+    and nobody then has a seat three times running if any such pairing avoids that.
+    At larger tables no quick method finds the best, so entrants swap while that saves a second meeting.
     """
     size = _table_size(len(order), size)
-    rested = Counter(entrant for one in earlier for entrant in one.byes)
-    lowest_first = order[::-1]
-    byes = sorted(lowest_first, key=rested.__getitem__)[: len(order) % size]
-    playing = [entrant for entrant in order if entrant not in byes]
-    past = [table for one in earlier for table in one.tables]
-    _avoid_repeats(playing, size, Counter(pair for table in past for pair in permutations(table, 2)))
-    had = Counter(place for table in past for place in enumerate(table))
-    tables = (
-        min(
-            permutations(playing[at : at + size]),
-            key=lambda table: sum(map(had.__getitem__, enumerate(table))),
-        )
-        for at in range(0, len(playing), size)
-    )
-    return Round(tuple(tables), tuple(byes))
+    past = _Past(earlier)
+    tables, byes = _matched(order, past) if size == 2 else _grouped(order, size, past)
+    return Round(tuple(map(past.seated, tables)), tuple(byes))
 
 
 def swiss_rounds(entrants: int) -> int:
@@ -135,7 +123,73 @@ def _in_rounds(tables: Iterable[Table]) -> list[Round]:
     return [Round(tuple(tables)) for _, tables in rounds]
 
 
-def _avoid_repeats(line: list[int], size: int, met: Counter[tuple[int, ...]]) -> None:
+class _Past:
+    """What the earlier rounds of a Swiss gave each entrant."""
+
+    def __init__(self, earlier: Sequence[Round]) -> None:
+        tables = [table for one in earlier for table in one.tables]
+        self.byes = Counter(entrant for one in earlier for entrant in one.byes)
+        self.met = Counter(pair for table in tables for pair in permutations(table, 2))
+        self._had = Counter(place for table in tables for place in enumerate(table))
+        self._last_two: dict[int, list[int]] = {}
+        for table in tables:
+            for seat, entrant in enumerate(table):
+                self._last_two[entrant] = [*self._last_two.get(entrant, [])[-1:], seat]
+
+    def is_overdone(self, seat: int, entrant: int, size: int) -> bool:
+        """Whether it would be their third time running in that seat, or three more times than in another."""
+        least = min(self._had[other, entrant] for other in range(size))
+        return self._last_two.get(entrant) == [seat, seat] or self._had[seat, entrant] - least >= 2
+
+    def seated(self, entrants: Table) -> Table:
+        """The order with the fewest seats overdone, then had before, then had last time."""
+        size = len(entrants)
+        costs = {
+            (seat, one): self.is_overdone(seat, one, size) * 10_000
+            + self._had[seat, one] * 10
+            + (self._last_two.get(one, [])[-1:] == [seat])
+            for seat in range(size)
+            for one in entrants
+        }
+        return min(permutations(entrants), key=lambda table: sum(map(costs.__getitem__, enumerate(table))))
+
+
+def _matched(order: Sequence[int], past: _Past) -> tuple[list[Table], list[int]]:
+    """The cheapest pairs, by a maximum-weight matching. With an odd number, one is paired with the bye."""
+    import rustworkx  # Here, so that commands which pair no Swiss need not load it.
+
+    count = len(order)
+    # Each of these costs more than all that the lesser ones can add up to.
+    overdone_seat = (count + 1) ** 3
+    second_meeting = overdone_seat * (count + 1)
+    overdone = [[past.is_overdone(seat, entrant, 2) for seat in (0, 1)] for entrant in order]
+    costs = {
+        (high, low): (low - high) ** 2
+        + overdone_seat * min(overdone[high][seat] + overdone[low][1 - seat] for seat in (0, 1))
+        + second_meeting * past.met[order[high], order[low]] ** 2
+        for high, low in combinations(range(count), 2)
+    }
+    if count % 2:
+        fewest = min(past.byes[entrant] for entrant in order)
+        costs |= {(at, count): (count - at) ** 2 for at in range(count) if past.byes[order[at]] == fewest}
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(count + count % 2))
+    most = max(costs.values()) + 1
+    graph.add_edges_from([(*pair, most - cost) for pair, cost in costs.items()])
+    pairs = sorted(map(sorted, rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)))
+    tables: list[Table] = [(order[high], order[low]) for high, low in pairs if low < count]
+    return tables, [order[high] for high, low in pairs if low == count]
+
+
+def _grouped(order: Sequence[int], size: int, past: _Past) -> tuple[list[Table], list[int]]:
+    lowest_first = order[::-1]
+    byes = sorted(lowest_first, key=past.byes.__getitem__)[: len(order) % size]
+    playing = [entrant for entrant in order if entrant not in byes]
+    _avoid_repeats(playing, size, past.met)
+    return [tuple(playing[at : at + size]) for at in range(0, len(playing), size)], byes
+
+
+def _avoid_repeats(line: list[int], size: int, met: Counter[tuple[int, int]]) -> None:
     """`line` fills table after table. Swap entrants, the nearest first, while that saves a second meeting."""
 
     def table_at(place: int) -> list[int]:

@@ -9,12 +9,13 @@ from emerald_engine.model.values import Result
 from emerald_engine.model.vocabulary import TIMEOUTS_TO_RESIGN
 
 
-class Ranking(Struct, frozen=True):
-    """`ranks` is by seat: how many seats finished ahead of that one. The other two list seats."""
+class Ranking(Struct, frozen=True, omit_defaults=True):
+    """`ranks` is by seat: how many seats finished ahead of that one. The others list seats."""
 
     ranks: tuple[int, ...]
     winners: tuple[int, ...]
     forfeits: tuple[int, ...]
+    out_of_time: tuple[int, ...] = ()  # those of the forfeits that were losses on time
 
     def points(self, seat: int) -> Fraction:
         """A win that k seats share counts 1/k for each."""
@@ -25,17 +26,18 @@ class Ranking(Struct, frozen=True):
         return bool(self.winners) and len(self.forfeits) == len(self.ranks) - 1
 
 
-def rank(result: Result, resigned: Iterable[bool], timeouts: Iterable[int]) -> Ranking:
+def rank(result: Result, resigned: Iterable[bool], timeouts: Iterable[int] = ()) -> Ranking:
     """Winners first, then the others by score, and last those who forfeited, whatever their stand-ins did.
 
-    Both lists are by seat. `timeouts` is how many prompts in a row the seat had missed when the game ended.
-    A game ends as soon as one seat is left, so where nobody turned up, the last seat is one timeout short
-    of resigning. That seat forfeits too, and nobody wins.
+    Both lists are by seat. `timeouts` is for games played offline: how many prompts in a row the seat had
+    missed at the end. Where every bot fails, the last one left is one short of resigning, and forfeits too.
+    A server calls such a game off, so its results need no correction.
     """
+    absent = {seat for seat, missed in enumerate(timeouts) if missed >= TIMEOUTS_TO_RESIGN - 1}
     forfeits = tuple(
         seat
-        for seat, (gone, missed) in enumerate(zip(resigned, timeouts, strict=True))
-        if gone or (result.reason == "resignation" and missed >= TIMEOUTS_TO_RESIGN - 1)
+        for seat, gone in enumerate(resigned)
+        if gone or (result.reason == "resignation" and seat in absent)
     )
     winners = tuple(seat for seat in result.winners if seat not in forfeits)
     # The winners come from the result, since the top score can be on the eliminated side.
@@ -43,4 +45,5 @@ def rank(result: Result, resigned: Iterable[bool], timeouts: Iterable[int]) -> R
         (0, 0) if score.seat in winners else (2, 0) if score.seat in forfeits else (1, -score.total)
         for score in result.scores
     ]
-    return Ranking(tuple(sum(other < key for other in keys) for key in keys), winners, forfeits)
+    on_time = tuple(score.seat for score in result.scores if score.out_of_time)
+    return Ranking(tuple(sum(other < key for other in keys) for key in keys), winners, forfeits, on_time)

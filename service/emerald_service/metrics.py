@@ -3,7 +3,7 @@
 import os
 from functools import cache
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, start_http_server
 from prometheus_client.multiprocess import MultiProcessCollector
 
 _OWN = CollectorRegistry()
@@ -38,3 +38,8 @@ def exposition() -> bytes:
     shared = CollectorRegistry()
     MultiProcessCollector(shared)  # type: ignore[no-untyped-call]
     return generate_latest(shared)
+
+
+def serve(host: str, port: int) -> None:
+    """Answer Prometheus from a thread, in a process that has no web server."""
+    start_http_server(port, host, _OWN)

@@ -85,6 +85,12 @@ class TakeBackRequest(Struct):
     version: Annotated[Count, about("That of the view which the move led to.")]
 
 
+class MissedPrompt(Struct):
+    """A prompt to which you have no answer."""
+
+    prompt_id: Annotated[Count, about("The prompt's `id`.")]
+
+
 class ViewOptions(Struct, frozen=True):
     events_after: EventsAfter = None
     moves: Annotated[

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import signal
+import socket
 import subprocess
 import time
 from collections import Counter
@@ -118,6 +119,27 @@ def test_a_worker_finds_a_servers_own_redis_and_stops_in_good_order(start_server
         wait_until(lambda: ada.games(status="finished"), "the clock to end the game")
         process.send_signal(signal.SIGINT)
         assert process.wait() == 0
+
+
+def test_a_worker_on_its_own_exports_its_counters(start_server, tmp_path):
+    with RedisServer(tmp_path) as store, socket.create_server(("127.0.0.1", 0)) as taken:
+        line = Line(start_server(store.url, **ONE_PROCESS).url)
+        options = ["--redis-url", store.url, "--metrics-port", port := str(taken.getsockname()[1])]
+        refused = subprocess.run(
+            [EMERALD, "worker", *options],
+            env=clean_environment(),
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+        assert (refused.returncode, "Cannot serve metrics" in refused.stderr) == (1, True)
+        taken.close()
+        with worker(*options):
+            Member(line).start(Member(line), turn_seconds=0.01)
+            counters = Line(f"http://127.0.0.1:{port}")
+            wait_until(
+                lambda: 'moves_total{by="timeout"}' in counters.ask("GET", "/metrics").text, "a timeout"
+            )
 
 
 def test_a_worker_with_no_redis_says_what_to_give(tmp_path):

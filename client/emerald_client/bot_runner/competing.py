@@ -47,12 +47,12 @@ class Queue(Source):
 class TournamentEntry(Source):
     """Enters the account `name` in a tournament, and is finished when that is."""
 
-    def __init__(self, runner: Runner, client: Client, id: str, name: str) -> None:
+    def __init__(self, runner: Runner, client: Client, id: str, invite: str | None, name: str) -> None:
         self._runner = runner
         self._client = client
         self._name = name
         self._id = id
-        entered = persist(lambda: client.enter_tournament(id), runner.tell)
+        entered = persist(lambda: client.enter_tournament(id, invite=invite), runner.tell)
         runner.tell(f"{name} is entered in {entered.name}: {entered.url}")
 
     def look(self) -> None:
@@ -60,7 +60,7 @@ class TournamentEntry(Source):
             return
         tournament = persist(lambda: self._client.tournament(self._id), self._runner.tell)
         places = {row.entrant: (place, row.points) for place, row in enumerate(tournament.standings, 1)}
-        if self._name not in places:
+        if not any(row.entrant == self._name and not row.left for row in tournament.standings):
             raise Problem.of("not-entered", f"{self._name} has been taken out of {tournament.name}.")
         if tournament.status == "finished":
             self.finished = True

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Final, TypeVar
 
 from msgspec import Struct
@@ -14,8 +15,9 @@ from emerald_client.errors import Problem, Unavailable
 from emerald_client.remote_game import RemoteGame
 from emerald_client.transport import POLL_SECONDS
 from emerald_engine.game import new_seed
+from emerald_engine.model.events import TimedOut
 from emerald_engine.model.moves import Move
-from emerald_engine.model.view import View
+from emerald_engine.model.view import Prompt, View
 from emerald_engine.model.vocabulary import TIMEOUTS_TO_RESIGN
 
 Reply = TypeVar("Reply")
@@ -61,6 +63,13 @@ def is_gone(problem: Problem) -> bool:
     return problem.body.get("status") in (401, 403, 404)
 
 
+def _reason(view: View, seat: int) -> str:
+    """Why the game ended for this seat: the result's reason, or `timeout` if a clock decided it."""
+    reason = view.result.reason if view.result else "resignation"
+    is_won_on_time = reason == "resignation" and all(one.out_of_time for one in view.seats if one.resigned)
+    return "timeout" if is_won_on_time or view.seats[seat].out_of_time else reason
+
+
 class OnlineSeat:
     """A bot's seat in one game, from wherever it stands until it is over or the seat has resigned.
 
@@ -99,28 +108,39 @@ class OnlineSeat:
 
         def make(move: Move) -> View:
             self._silent_since = time.monotonic()
-            # The same request waits for the next prompt, unless the seat is about to resign.
-            return self._act(move, bot.last_seq, 0 if bot.must_resign else POLL_SECONDS)
+            return self._act(move, bot.last_seq)
 
-        while view.result is None and not view.seats[seat].resigned:
-            if bot.must_resign:
-                view = self._resign(bot.last_seq)
-            elif view.prompt:
+        def miss(prompt: Prompt, _default: Move) -> View:
+            """The server is told, so that a bot which only fails is not taken for one that plays."""
+            return self._request(lambda: self.game.time_out(prompt.id, events_after=bot.last_seq))
+
+        timeouts = set[int | None]()
+        while True:
+            timeouts |= {one.seq for one in view.events if isinstance(one, TimedOut) and one.seat == seat}
+            if view.result or view.seats[seat].resigned:
+                break
+            if view.prompt:
                 self._silent_since = None
-                view = bot.play(view, make, time_out=make)
+                view = bot.play(view, make, time_out=partial(miss, view.prompt))
             else:
                 self._note_silence(view)
                 view = self._look(bot.last_seq, POLL_SECONDS)
         self._silent_since = None
+        is_called_off = view.result is not None and not view.result.winners
+        self.resigned_for_faults = bot.must_resign or (is_called_off and bot.faults_in_a_row > 0)
+        if bot.must_resign:
+            self._tell(f"{self.driver.name} resigns after {TIMEOUTS_TO_RESIGN} faults in a row.")
         if view.result:
             bot.end(view)
-        winners, reason = (view.result.winners, view.result.reason) if view.result else ([], "resignation")
+        winners, reason = view.result.winners if view.result else [], _reason(view, seat)
         win = 1 / len(winners) if seat in winners else 0
         verdict = (
             "won" if win == 1 else "shared the win of" if win else "left" if reason == "aborted" else "lost"
         )
-        self._tell(f"{self.driver.name} {verdict} game {self.game.id} as a {side.title()} ({reason}).")
-        return Outcome(self.game.id, seat, win, reason, self._faults)
+        how = "on time" if reason == "timeout" else reason
+        self._tell(f"{self.driver.name} {verdict} game {self.game.id} as a {side.title()} ({how}).")
+        # Each fault at a prompt is logged as a timeout, and so is each prompt that the clock took.
+        return Outcome(self.game.id, seat, win, reason, max(self._faults, len(timeouts)))
 
     def stop(self) -> None:
         """From another thread: end the bot, and send nothing more."""
@@ -144,9 +164,10 @@ class OnlineSeat:
     def _look(self, seen: int, seconds: int) -> View:
         return self._request(lambda: self.game.wait(seconds, events_after=seen))
 
-    def _act(self, move: Move, seen: int, seconds: int) -> View:
+    def _act(self, move: Move, seen: int) -> View:
+        """The same request waits for the next prompt."""
         try:
-            return self._request(lambda: self.game.act(move, events_after=seen, wait=seconds))
+            return self._request(lambda: self.game.act(move, events_after=seen, wait=POLL_SECONDS))
         except Problem as problem:
             if problem.code in _BAD_MOVE:
                 raise Refused(problem.detail) from None
@@ -155,16 +176,6 @@ class OnlineSeat:
                 raise
             self._tell(f"{self.driver.name} answered too late, and the game has moved on.")
             return view
-
-    def _resign(self, seen: int) -> View:
-        self.resigned_for_faults = True
-        self._tell(f"{self.driver.name} resigns after {TIMEOUTS_TO_RESIGN} faults in a row.")
-        try:
-            self._request(self.game.resign)
-        except Problem as problem:
-            if problem.code != "game-over":
-                raise
-        return self._look(seen, 0)
 
     def _on_fault(self, fault: Fault) -> None:
         if self._stopped:

@@ -134,7 +134,7 @@ class Runner:
         else:
             seat.driver.close()
         if isinstance(ending, Outcome):
-            if ending.reason != "aborted":
+            if ending.reason != "aborted" or ending.faults:
                 self.outcomes.append(ending)
                 self._failed_games = self._failed_games + 1 if seat.resigned_for_faults else 0
         elif isinstance(ending, Problem) and is_gone(ending):

@@ -33,6 +33,7 @@ class Wanted(Struct, kw_only=True):
     name: str | None
     queue: QueueOptions | None
     tournament: str | None
+    invite: str | None = None  # to the tournament
 
     @property
     def anything(self) -> bool:
@@ -75,7 +76,7 @@ def sources_for(
     sources: list[Source] = [AccountGames(runner, client, hold)]
     if wanted.tournament:
         # It asks for no games. Coming first, it sees the tournament's end before the inbox is held again.
-        sources.insert(0, TournamentEntry(runner, client, wanted.tournament, account.name))
+        sources.insert(0, TournamentEntry(runner, client, wanted.tournament, wanted.invite, account.name))
     if queue := wanted.queue:
         enqueue = partial(
             client.enqueue, queue.players, edition=queue.edition, turn_seconds=queue.turn_seconds

@@ -101,7 +101,10 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         ),
         "tournament join": ("tournaments", "ID", "ID --bot heuristic"),
         "tournament start": ("tournaments", "ID"),
-        "tournament show": ("tournaments", "ID", ""),
+        "tournament leave": ("tournaments", "ID"),
+        "tournament kick": ("tournaments", "ID Bob"),
+        "tournament stop": ("tournaments", "ID"),
+        "tournament show": ("tournaments", "ID", "ID --csv", ""),
     },
     "For the operator": {
         "worker": ("serve", "", "--redis-url redis://127.0.0.1:6379/0"),

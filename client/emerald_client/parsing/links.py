@@ -50,7 +50,9 @@ def is_game_id(text: str) -> bool:
     return bool(re.fullmatch("[a-z2-7]{12}", text))
 
 
-def read_tournament_link(where: Where, text: str) -> tuple[Where, str]:
-    """Given a tournament's id or link: `where` on the link's server, and the id."""
+def read_tournament_link(where: Where, text: str) -> tuple[Where, str, str | None]:
+    """Given a tournament's id or link: `where` on the link's server, the id, and the link's invite."""
     server, found, rest = text.strip().strip("<>'\"").rpartition("/tournaments/")
-    return where._replace(server=server.removesuffix("/v1")) if found else where, re.split("[/?#]", rest)[0]
+    invite = parse_qs(rest.partition("#")[2]).get("invite", [None])[0]
+    there = where._replace(server=server.removesuffix("/v1")) if found else where
+    return there, re.split("[/?#]", rest)[0], invite

@@ -51,7 +51,7 @@ def state_of(game: Summary, deadline: str | None) -> str:
         outcome = _("aborted") if game.result.reason == "aborted" else won
         return commas([outcome, *[_("rematch")] * bool(game.rematch)])
     if game.your_seat is not None and game.seats[game.your_seat].resigned:
-        return _("resigned or removed")
+        return _("lost on time") if game.seats[game.your_seat].out_of_time else _("resigned or removed")
     state = _("open") if game.status == "open" else game.status
     if game.your_seat in game.waiting_for:
         state = _("YOUR TURN")

@@ -28,7 +28,8 @@ def scores_in_brief(scene: Scene, columns: int) -> list[str]:
 def _standing(seat: SeatView) -> list[str]:
     exposure = side_name(seat.identity) if seat.identity else _("known") * seat.known
     mad = _("{count} Mad").format(count=seat.mad_count) * bool(seat.mad_count)
-    return list(filter(None, (exposure, mad, _("resigned") * seat.resigned)))
+    out = _("lost on time") if seat.out_of_time else _("resigned") * seat.resigned
+    return list(filter(None, (exposure, mad, out)))
 
 
 def players_table(scene: Scene, columns: int) -> list[str]:

@@ -128,7 +128,11 @@ def awaited(scene: Scene) -> str:
     if view.prompt:
         return paint(safe(view.prompt.text), "bold") + clock(scene)
     out = (
-        _("You resigned or were removed, so a bot plays your seat.") if scene.me and scene.me.resigned else ""
+        _("You lost on time, so a bot plays your seat.")
+        if scene.me and scene.me.out_of_time
+        else _("You resigned or were removed, so a bot plays your seat.")
+        if scene.me and scene.me.resigned
+        else ""
     )
     waiting = _("Waiting for {players}.")
     if view.attempt and not view.follow_up:

@@ -330,6 +330,8 @@ class TimedOut(SeatEvent, frozen=True):
 class Resigned(SeatEvent, frozen=True):
     """A player left the game to the built-in bot."""
 
+    out_of_time: Annotated[bool, about("They did not choose to: they lost on time.")] = False
+
 
 class TakenBack(SeatEvent, frozen=True):
     """A player undid their last move."""

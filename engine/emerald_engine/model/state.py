@@ -45,6 +45,7 @@ class Player(Struct, omit_defaults=True, gc=False):
     resigned: bool = False
     score: int = 0  # the public one; this and the next are kept by `score.recount`
     side_score: int = 0
+    out_of_time: bool = False  # why they are `resigned`
 
 
 class CityState(Struct, frozen=True, omit_defaults=True, gc=False):

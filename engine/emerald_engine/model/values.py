@@ -77,6 +77,7 @@ class Score(Struct, frozen=True):
     ]
     discs: Annotated[int | None, about("Control discs on the board, which break a tie.")] = None
     resigned: bool | None = None
+    out_of_time: Annotated[bool, about("It was `resigned` by its clock: a loss on time.")] = False
 
 
 class Result(Struct, frozen=True):

@@ -124,6 +124,7 @@ class SeatView(Struct, gc=False):
     kills: tuple[Kill, ...] = ()
     sacrificed: tuple[AgentId, ...] = ()
     account: Annotated[str | None, about("The name of the account that holds this seat.")] = None
+    out_of_time: Annotated[bool, about("It was `resigned` by its clock: a loss on time.")] = False
 
 
 class You(Struct, gc=False):

@@ -23,9 +23,9 @@ def reason_to_end(position: Position) -> str | None:
     return None
 
 
-def resign(position: Position, player: Player) -> None:
-    player.resigned = True
-    position.log.append(Resigned(player.seat))
+def resign(position: Position, player: Player, out_of_time: bool) -> None:
+    player.resigned, player.out_of_time = True, out_of_time
+    position.log.append(Resigned(player.seat, out_of_time))
     if sum(not one.resigned for one in position.players) == 1:
         end_game(position, "resignation")
 
@@ -61,6 +61,7 @@ def final_count(position: Position, reason: str, caused_by: list[int] | None) ->
             final_parts(position, one),
             holding_discs(position, one) + one.known,
             one.resigned,
+            one.out_of_time,
         )
         for one in position.players
     ]

@@ -134,6 +134,7 @@ def _public_player(seat: SeatView) -> Player:
         known=seat.known,
         revealed=seat.identity is not None,
         resigned=seat.resigned,
+        out_of_time=seat.out_of_time,
         score=seat.score,
         side_score=seat.score,
     )

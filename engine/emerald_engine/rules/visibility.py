@@ -190,6 +190,7 @@ def _seat(player: Player, name: str) -> SeatView:
         effects=player.effects,
         kills=player.kills,
         sacrificed=player.sacrificed,
+        out_of_time=player.out_of_time,
     )
 
 

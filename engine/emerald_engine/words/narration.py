@@ -106,6 +106,7 @@ _SENTENCES: Final[Mapping[str, Message]] = {
     "turn-ended": N_("{player} ended their turn."),
     "timed-out": N_("{player} ran out of time."),
     "resigned": N_("{player} resigned."),
+    "resigned on time": N_("{player} lost on time."),
     "taken-back": N_("{player} took back the last move."),
     "token-replaced": N_("{player} was replaced: the host gave the seat to someone else."),
     "rematch-offered": N_("{player} asked for a rematch."),
@@ -123,6 +124,7 @@ _VARIANTS: Final[Mapping[type, Callable[[Any], str]]] = {
     ev.CardPlayed: lambda e: " against" * (e.target_seat is not None),
     ev.BlockChanged: lambda e: " off" * (not e.blocked),
     ev.Declined: lambda e: f" {e.kind}",
+    ev.Resigned: lambda e: " on time" * e.out_of_time,
     ev.GameEnded: lambda e: " nobody" * (not e.result.winners),
 }
 
@@ -180,7 +182,7 @@ class _Blanks:
             case "track":
                 return track_name(event.track)
             case "reason":
-                return _(ENDINGS[event.result.reason])
+                return _ending(event.result)
             case "winners":
                 return all_of(self.players[seat] for seat in event.result.winners)
         return getattr(event, blank)
@@ -196,13 +198,24 @@ class _Blanks:
         return N_(" (paying {names})"), None if self.terse else event.pay
 
 
+def _ending(result: Result) -> str:
+    on_time = [score.out_of_time for score in result.scores if score.resigned]
+    if result.reason != "resignation" or not any(on_time):
+        return _(ENDINGS.get(result.reason, result.reason))
+    return (
+        _("all but one player lost on time")
+        if all(on_time)
+        else _("all but one player resigned or lost on time")
+    )
+
+
 def verdict(result: Result, names: Sequence[str], viewer: int | None = None) -> list[str]:
     """Sentences: first why the game ended, then who could not win and why, and last who won."""
 
     def named(seats: Iterable[int]) -> str:
         return all_of(names[seat] for seat in seats)
 
-    texts = [_("The game ended: {reason}.").format(reason=_(ENDINGS.get(result.reason, result.reason)))]
+    texts = [_("The game ended: {reason}.").format(reason=_ending(result))]
     if not result.winners:
         return [*texts, _("Nobody wins.")]
     side = _("Loyalists") if result.eliminated_side == LOYALIST else _("Restorationists")
@@ -215,8 +228,10 @@ def verdict(result: Result, names: Sequence[str], viewer: int | None = None) -> 
         texts.append(_("The {side} are eliminated.").format(side=side))
     elif result.elimination == "one-side":
         texts.append(_("Everyone was on the same side, so none is eliminated."))
-    if resigned := [score.seat for score in result.scores if score.resigned]:
+    if resigned := [score.seat for score in result.scores if score.resigned and not score.out_of_time]:
         texts.append(_("{players} resigned, and cannot win.").format(players=named(resigned)))
+    if late := [score.seat for score in result.scores if score.out_of_time]:
+        texts.append(_("{players} lost on time.").format(players=named(late)))
     best = result.scores[result.winners[0]]
     if best.identity == result.eliminated_side:
         texts.append(_("Nobody on the other side can win, so the best of the rest does."))

@@ -113,5 +113,5 @@ def _outcome(score: Score, result: Result) -> str:
     if score.seat in result.winners:
         return _("Winner")
     if score.resigned:
-        return _("Resigned")
+        return _("Lost on time") if score.out_of_time else _("Resigned")
     return _("Eliminated") if score.identity == result.eliminated_side else ""

@@ -18,7 +18,7 @@ from emerald_service.api.views import view_or_text, view_reply, view_tag
 from emerald_service.games import play, reading, talk
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem
-from emerald_service.wire import EventsQuery, MoveQuery, NewMessage, ViewOptions, ViewQuery
+from emerald_service.wire import EventsQuery, MissedPrompt, MoveQuery, NewMessage, ViewOptions, ViewQuery
 
 _MOVE_REFUSALS: Final = ("not-started", "game-over", "stale-prompt", "not-your-turn", "illegal-move")
 
@@ -106,6 +106,22 @@ def _add_action_route(name: str) -> None:
 
 for _name in ACTIONS:
     _add_action_route(_name)
+
+
+@blp.post("/v1/games/<id>/timeout")
+@in_game("seat")
+@blp.arguments(ViewOptions, location="query")
+@blp.arguments(MissedPrompt, example={"prompt_id": 0})
+@blp.response(200, View)
+@refuses("not-started")
+def miss_prompt(tx: GameTransaction, query: ViewOptions, body: MissedPrompt) -> Reply:
+    """Miss a prompt
+
+    For a program whose bot has failed. It counts as a timeout, without the wait for the clock.
+    Once that prompt has closed, this changes nothing.
+    """
+    play.miss(tx, body.prompt_id)
+    return view_reply(tx, query)
 
 
 @blp.post("/v1/games/<id>/resignation")

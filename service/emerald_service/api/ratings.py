@@ -1,23 +1,35 @@
-"""Routes for the leaderboard and the queue."""
+"""Routes for ratings and the queue."""
 
-from emerald_protocol.competition import BotList, BuiltInBot, Leaderboard, QueuePlace
+from emerald_engine.bots import BUILT_IN
+from emerald_engine.words.language import N_, _
+from emerald_protocol.competition import (
+    BotList,
+    BuiltInBot,
+    Leaderboard,
+    QueuePlace,
+    RatingChanges,
+    RatingHistory,
+)
+from emerald_protocol.ladder import ANCHORS
+from emerald_service.accounts import lifecycle
 from emerald_service.api.blueprint import Blueprint, refuses
-from emerald_service.api.guards import idempotent, needs_key
+from emerald_service.api.guards import idempotent, in_game, needs_key
 from emerald_service.api.incoming import current_services
 from emerald_service.competition import queue, ratings
 from emerald_service.competition.queue import QueueRequest
-from emerald_service.competition.ratings import LeaderboardQuery
+from emerald_service.competition.ratings import HistoryQuery, LeaderboardQuery
+from emerald_service.games.transaction import GameTransaction
 from emerald_service.store.models import AccountRef
 
 blp = Blueprint("ratings", __name__, description="Who is best, and finding a rated game.")
 
-_BOTS = BotList(
-    [
-        BuiltInBot("random", "Plays any listed move."),
-        BuiltInBot("heuristic", "Follows rules of thumb, and answers at once."),
-        BuiltInBot("search", "The strongest. It tries its moves out first, so it takes a moment."),
-    ]
-)
+_DESCRIPTIONS = {
+    "random": N_("Plays any listed move."),
+    "beginner": N_("Plays sensibly, and makes a newcomer's mistakes."),
+    "heuristic": N_("Follows rules of thumb, and answers at once."),
+    "expert": N_("Has learnt the game by playing itself, and answers at once."),
+    "search": N_("The strongest. It tries its moves out first, so it takes a moment."),
+}
 
 
 @blp.get("/v1/leaderboard")
@@ -31,6 +43,30 @@ def get_leaderboard(query: LeaderboardQuery) -> Leaderboard:
     return ratings.leaderboard(current_services(), query)
 
 
+@blp.get("/v1/accounts/<name>/history")
+@blp.arguments(HistoryQuery, location="query")
+@blp.response(200, RatingHistory)
+@refuses("not-found")
+def get_rating_history(query: HistoryQuery, name: str) -> RatingHistory:
+    """Get an account's rating after each game
+
+    For one edition and number of players, the latest first.
+    """
+    services = current_services()
+    return ratings.history(services, lifecycle.named(services, name).ref, query)
+
+
+@blp.get("/v1/games/<id>/ratings")
+@in_game()
+@blp.response(200, RatingChanges)
+def get_rating_changes(tx: GameTransaction) -> RatingChanges:
+    """Get what a game did to its players' ratings
+
+    A game counts a moment after it ends, so ask again while `pending` is true.
+    """
+    return ratings.changes_by(tx.services, tx.meta)
+
+
 @blp.get("/v1/bots")
 @blp.response(200, BotList)
 @refuses(uses_store=False)
@@ -39,7 +75,9 @@ def list_bots() -> BotList:
 
     Name them in a new game's `bots`, or enter them in a tournament.
     """
-    return _BOTS
+    return BotList(
+        [BuiltInBot(bot, _(text), ANCHORS[bot]) for bot, text in _DESCRIPTIONS.items() if bot in BUILT_IN]
+    )
 
 
 @blp.post("/v1/queue")
@@ -53,6 +91,7 @@ def join_queue(me: AccountRef, body: QueueRequest, key: str | None) -> QueuePlac
 
     The game appears in your inbox, with you seated. Until then, keep your place with `GET /v1/queue`.
     An account has one place, so asking for another kind of game replaces it.
+    You lose the place when you sit down at another rated game, or one starts.
     """
     return queue.enter(current_services(), me, body, key)
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from flask import request
 from msgspec import Struct
 
 from emerald_engine.model.vocabulary import about
@@ -9,6 +10,7 @@ from emerald_protocol.competition import Tournament, TournamentPage
 from emerald_service.api import incoming
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import (
+    account_if_any,
     idempotent,
     is_admin,
     needs_key,
@@ -31,6 +33,9 @@ class NewEntrant(Struct):
     """Empty to enter yourself."""
 
     bot: Annotated[BotName | None, about("For the organiser: a built-in bot to enter instead.")] = None
+    invite: Annotated[
+        str | None, about("For a private tournament. `Emerald-Invite` may carry it instead.")
+    ] = None
 
 
 @blp.post("/v1/tournaments")
@@ -42,18 +47,18 @@ class NewEntrant(Struct):
 def create_tournament(me: AccountRef, body: NewTournament, key: str | None) -> Tournament:
     """Open a tournament
 
-    You are its organiser. Any account can enter until you start it.
+    You are its organiser. Any account can enter until you start it. A `private` one takes its invite.
     """
     services = current_services()
     with services.openings.spending(incoming.client_network()):
-        return _shown(tournaments.create(services, me, body, key))
+        return _shown(tournaments.create(services, me, body, key), me)
 
 
 @blp.get("/v1/tournaments")
 @blp.arguments(ListQuery, location="query")
 @blp.response(200, TournamentPage)
 def list_tournaments(query: ListQuery) -> TournamentPage:
-    """List tournaments
+    """List the public tournaments
 
     A page may be short although there are more, so go on until `next_cursor` is null.
     """
@@ -61,14 +66,15 @@ def list_tournaments(query: ListQuery) -> TournamentPage:
 
 
 @blp.get("/v1/tournaments/<id>")
+@Blueprint.doc(security=[{}, {"token": []}])
 @blp.response(200, Tournament)
-@refuses("not-found", "newer-format")
+@refuses("unauthorized", "not-found", "newer-format")
 def get_tournament(id: str) -> Tournament:
     """Get a tournament
 
     Before the start, its `standings` list the entrants. A game counts there a moment after it ends.
     """
-    return _shown(tournaments.load(current_services(), id))
+    return _shown(tournaments.load(current_services(), id), account_if_any())
 
 
 @blp.delete("/v1/tournaments/<id>")
@@ -94,17 +100,19 @@ def enter_tournament(me: AccountRef, body: NewEntrant, key: str | None, id: str)
 
     Entering again changes nothing. Your games appear in your inbox, one round at a time, with you seated.
     """
-    return _shown(tournaments.enter(current_services(), id, me, body.bot, key))
+    invite = body.invite or request.headers.get("Emerald-Invite")
+    return _shown(tournaments.enter(current_services(), id, me, body.bot, invite, key), me)
 
 
 @blp.delete("/v1/tournaments/<id>/entrants/<name>")
 @needs_key
 @blp.response(204)
-@refuses("forbidden", "not-found", "already-started")
+@refuses("forbidden", "not-found", "game-over")
 def withdraw_entrant(me: AccountRef, id: str, name: str) -> None:
     """Withdraw an entrant
 
-    For that entrant or the organiser, before the start.
+    For that entrant or the organiser. During play they keep their results and are paired no more.
+    A game that they are playing goes on.
     """
     tournaments.withdraw(current_services(), id, me, name)
 
@@ -118,8 +126,21 @@ def start_tournament(me: AccountRef, id: str) -> Tournament:
 
     For the organiser. With fewer entrants than a table has seats, the table is that much smaller.
     """
-    return _shown(tournaments.start(current_services(), id, me, incoming.client_network()))
+    return _shown(tournaments.start(current_services(), id, me, incoming.client_network()), me)
 
 
-def _shown(tournament: StoredTournament) -> Tournament:
-    return tournaments.shown(current_services(), tournament, incoming.site())
+@blp.post("/v1/tournaments/<id>/stop")
+@needs_key
+@blp.response(200, Tournament)
+@refuses("forbidden", "not-found", "not-started")
+def stop_tournament(me: AccountRef, id: str) -> Tournament:
+    """Stop a tournament
+
+    For the organiser. It ends with the standings as they are, and its games in play are called off.
+    Only a rated game that an account is playing goes on, and counts for ratings alone.
+    """
+    return _shown(tournaments.stop(current_services(), id, me), me)
+
+
+def _shown(tournament: StoredTournament, reader: AccountRef | None) -> Tournament:
+    return tournaments.shown(current_services(), tournament, incoming.site(), reader)

@@ -10,10 +10,12 @@ from typing import Annotated, Final
 from msgspec import Struct
 
 from emerald_engine.model.vocabulary import DEFAULT_EDITION, about
+from emerald_engine.words.language import _
 from emerald_protocol.competition import QueuePlace
 from emerald_protocol.games import Options, Seconds
 from emerald_service.competition import ratings
 from emerald_service.games.creation import create_seated, offered_edition, seated_game_id
+from emerald_service.games.rated import check_rated_clock
 from emerald_service.games.summaries import as_time
 from emerald_service.games.transaction import reused_key
 from emerald_service.problems import Problem
@@ -39,10 +41,12 @@ class QueueRequest(Struct):
 
 def enter(services: Services, account: AccountRef, wanted: QueueRequest, key: str | None) -> QueuePlace:
     """Asking again for the same game keeps one's place, and asking for another replaces it."""
+    check_rated_clock(wanted.turn_seconds)
     wish = Wish(wanted.players, offered_edition(services, wanted.edition).id, wanted.turn_seconds)
     if services.inbox.is_full(account.id):
         most = services.settings.max_games_per_account
-        raise Problem("rate-limited", f"The limit is {most} unfinished games. Let some end.", retry_after=30)
+        detail = _("The limit is {most} unfinished games. Let some end.").format(most=most)
+        raise Problem("rate-limited", detail, retry_after=30)
     strength = ratings.strength(services, Pool(wish.edition, wish.players), account)
     request = digest(key) if key else None
     while True:
@@ -100,7 +104,7 @@ def tables(tickets: Iterable[Ticket], now: int) -> Iterator[list[Ticket]]:
             gaps = ((abs(other.strength - first.strength), at) for at, other in enumerate(line))
             nearest = nsmallest(wish.players - 1, gaps)
             if nearest[-1][0] <= reach:
-                yield [first, *(line.pop(at) for at in sorted((at for _, at in nearest), reverse=True))]
+                yield [first, *(line.pop(at) for at in sorted((at for _gap, at in nearest), reverse=True))]
 
 
 def _lapsed_before(services: Services) -> int:

@@ -1,13 +1,16 @@
-"""Opening, entering, starting and showing tournaments. `rounds.py` plays them."""
+"""Opening, entering, starting, stopping and showing tournaments. `rounds.py` plays them."""
 
+import hmac
 from collections.abc import Callable
+from functools import lru_cache
 from math import comb
 from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from emerald_engine.model.vocabulary import DEFAULT_EDITION, MIN_PLAYERS, about, quoted
+from emerald_engine.words.language import _
 from emerald_protocol.competition import (
     StandingsRow,
     Tournament,
@@ -16,11 +19,12 @@ from emerald_protocol.competition import (
     TournamentSummary,
 )
 from emerald_protocol.games import Options, Seconds
-from emerald_protocol.pairing import swiss_rounds
+from emerald_protocol.pairing import round_robin, swiss_rounds
 from emerald_protocol.standings import standings
 from emerald_service.games.creation import offered_edition
 from emerald_service.games.names import checked_name, told_apart
 from emerald_service.games.pacing import giving_way, paced
+from emerald_service.games.rated import check_rated_clock
 from emerald_service.games.summaries import as_time
 from emerald_service.games.transaction import reused_key
 from emerald_service.problems import Problem, invalid
@@ -32,6 +36,7 @@ from emerald_service.store.tournaments import Entrant, Listing, StoredRound, Sto
 from emerald_service.wire import EditionId, ListQuery, Players
 
 _MOST_READ_FOR_A_PAGE: Final = 101
+schedule: Final = lru_cache(16)(round_robin)
 
 
 class NewTournament(Struct, kw_only=True):
@@ -47,12 +52,15 @@ class NewTournament(Struct, kw_only=True):
     ] = None
     edition: EditionId = DEFAULT_EDITION
     rated: Annotated[bool, about("Its games count for ratings.")] = False
+    private: Annotated[bool, about("Unlisted. Entering takes its `invite`, which its `url` carries.")] = False
 
 
 def create(
     services: Services, organiser: AccountRef, wanted: NewTournament, key: str | None
 ) -> StoredTournament:
     edition = offered_edition(services, wanted.edition).id
+    if wanted.rated:
+        check_rated_clock(wanted.turn_seconds)
     new = StoredTournament(
         id=services.tokens.for_request(key).token("tournament", organiser.id)[:12],
         created_at=services.redis.now(),
@@ -60,6 +68,7 @@ def create(
         organiser=organiser,
         format=wanted.format,
         rounds=wanted.rounds,
+        private=wanted.private,
         edition_hash=services.editions.keep(edition),
         options=Options(
             players=wanted.players,
@@ -72,7 +81,8 @@ def create(
         return new
     stored = load(services, new.id)
     if any(
-        getattr(stored, field) != getattr(new, field) for field in ("name", "format", "rounds", "options")
+        getattr(stored, field) != getattr(new, field)
+        for field in ("name", "format", "rounds", "private", "options")
     ):
         raise reused_key()
     return stored
@@ -81,9 +91,7 @@ def create(
 def load(services: Services, id: str) -> StoredTournament:
     if GAME_ID.fullmatch(id) and (tournament := services.tournaments.load(id)):
         return tournament
-    raise Problem(
-        "not-found", "There is no such tournament. Check the id; it may have expired or been deleted."
-    )
+    raise Problem("not-found", _("There is no such tournament. Check the id; it may have been deleted."))
 
 
 def commit(services: Services, tournament: StoredTournament, ended: StoredRound | None = None) -> bool:
@@ -94,7 +102,7 @@ def commit(services: Services, tournament: StoredTournament, ended: StoredRound 
 
 
 def enter(
-    services: Services, id: str, caller: AccountRef, bot: str | None, key: str | None
+    services: Services, id: str, caller: AccountRef, bot: str | None, invite: str | None, key: str | None
 ) -> StoredTournament:
     """Enter the caller, or for the organiser a built-in bot. Each account is entered once."""
     request = digest(key) if bot and key else None
@@ -107,9 +115,13 @@ def enter(
                 raise reused_key()
             if (request and entrant.request == request) or (not bot and entrant.player == caller):
                 return False
-        _require_open(tournament)
+        if tournament.private and caller != tournament.organiser:
+            _require_invite(services, tournament, invite)
+        if tournament.status != OPEN:
+            raise Problem("already-started", _("The tournament has started, so nobody else can enter."))
         if len(tournament.entrants) >= (most := services.settings.max_entrants):
-            raise Problem("game-full", f"The limit is {most} entrants, and this tournament has them.")
+            detail = _("The limit is {most} entrants, and this tournament has them.")
+            raise Problem("game-full", detail.format(most=most))
         name = told_apart(bot, (one.name for one in tournament.entrants)) if bot else caller.name
         tournament.entrants.append(Entrant(name, bot or caller, request))
         return True
@@ -118,14 +130,27 @@ def enter(
 
 
 def withdraw(services: Services, id: str, caller: AccountRef, name: str) -> None:
+    """Before the start the entrant is taken off the list. After it they stay there, with their results."""
+    is_own_name = folded(name) == folded(caller.name)
+
     def remove(tournament: StoredTournament) -> bool:
-        if folded(name) != folded(caller.name):
-            _require_organiser(tournament, caller)
-        _require_open(tournament)
-        others = [entrant for entrant in tournament.entrants if folded(entrant.name) != folded(name)]
-        if others == tournament.entrants:
-            raise Problem("not-found", f"{quoted(name)} is not entered.")
-        tournament.entrants = others
+        entrants = tournament.entrants
+        named = [at for at, one in enumerate(entrants) if folded(one.name) == folded(name)]
+        if caller != tournament.organiser:
+            if not is_own_name:
+                _require_organiser(tournament, caller)
+            named = [at for at in named if entrants[at].player == caller]
+        if not named:
+            raise Problem("not-found", _("{name} is not entered.").format(name=quoted(name)))
+        at = named[0]
+        if tournament.status == OPEN:
+            del entrants[at]
+        elif entrants[at].has_left:
+            return False
+        elif tournament.status == FINISHED:
+            raise Problem("game-over", _("The tournament has ended."))
+        else:
+            entrants[at] = replace(entrants[at], has_left=True)
         return True
 
     _change(services, id, remove)
@@ -137,17 +162,41 @@ def start(services: Services, id: str, caller: AccountRef, address: str) -> Stor
         if tournament.status != OPEN:
             return False
         if len(tournament.entrants) < MIN_PLAYERS:
-            raise invalid("entrants", f"It takes at least {MIN_PLAYERS}. Wait for more, or enter a bot.")
+            detail = _("It takes at least {least}. Wait for more, or enter a bot.")
+            raise invalid("entrants", detail.format(least=MIN_PLAYERS))
         if (games := _fewest_games(tournament)) > (most := services.settings.max_tournament_games):
-            raise invalid(
-                "entrants",
-                f"They would play {games} games, and the limit is {most}. "
-                "Withdraw some, or open a Swiss or a tournament of fewer rounds.",
+            detail = _(
+                "They would play {games} games, and the limit is {most}. "
+                "Withdraw some, or open a Swiss or a tournament of fewer rounds."
             )
+            raise invalid("entrants", detail.format(games=games, most=most))
         tournament.status, tournament.address = PLAYING, address
+        tournament.total_rounds = total_rounds(tournament)
         return True
 
     return _change(services, id, begin)
+
+
+def stop(services: Services, id: str, caller: AccountRef) -> StoredTournament:
+    """The worker then calls off the games of the round."""
+
+    def end(tournament: StoredTournament) -> bool:
+        _require_organiser(tournament, caller)
+        if tournament.status == OPEN:
+            raise Problem("not-started", _("The tournament has not started. Delete it instead."))
+        if tournament.status == FINISHED:
+            return False
+        tournament.status, tournament.stopped, tournament.address = FINISHED, True, None
+        return True
+
+    return _change(services, id, end)
+
+
+def total_rounds(tournament: StoredTournament) -> int:
+    entrants = len(tournament.entrants)
+    if tournament.format == "swiss":
+        return tournament.rounds or swiss_rounds(entrants)
+    return len(schedule(entrants, tournament.options.players, 0)) * (tournament.rounds or 1)
 
 
 def _fewest_games(tournament: StoredTournament) -> int:
@@ -165,12 +214,14 @@ def delete(services: Services, id: str, caller: AccountRef | None) -> None:
         if caller:
             _require_organiser(tournament, caller)
             if tournament.status == PLAYING:
-                raise Problem("already-started", "The tournament can be deleted once it has ended.")
+                raise Problem("already-started", _("The tournament is being played. Stop it first."))
         if services.tournaments.delete(tournament):
             return
 
 
-def shown(services: Services, tournament: StoredTournament, site: str) -> Tournament:
+def shown(
+    services: Services, tournament: StoredTournament, site: str, reader: AccountRef | None
+) -> Tournament:
     rows, entrants = [], tournament.entrants
     with giving_way():
         for standing in tournament.standings or standings(len(entrants), tournament.options.players, ()):
@@ -178,10 +229,14 @@ def shown(services: Services, tournament: StoredTournament, site: str) -> Tourna
             bot = entrant.player if isinstance(entrant.player, str) else None
             figures = asdict(standing)
             figures["entrant"] = entrant.name
-            rows.append(StandingsRow(**figures, bot=bot))
+            rows.append(StandingsRow(**figures, bot=bot, left=entrant.has_left))
     rounds = paced(services.tournaments.rounds(tournament))
     games = [pairing.game for round in rounds for pairing in round.pairings if pairing.game]
-    return Tournament(**_summary_fields(tournament.listing, site), standings=rows, games=games)
+    reply = Tournament(**_summary_fields(tournament.listing, site), standings=rows, games=games)
+    if tournament.private and reader == tournament.organiser:
+        reply.invite = _invite(services, tournament)
+        reply.url += f"#invite={reply.invite}"
+    return reply
 
 
 def page(services: Services, query: ListQuery, site: str) -> TournamentPage:
@@ -208,12 +263,18 @@ def _change(services: Services, id: str, act: Callable[[StoredTournament], bool]
 
 def _require_organiser(tournament: StoredTournament, caller: AccountRef) -> None:
     if caller != tournament.organiser:
-        raise Problem("forbidden", f"Only the organiser, {tournament.organiser.name}, may do that.")
+        detail = _("Only the organiser, {name}, may do that.")
+        raise Problem("forbidden", detail.format(name=tournament.organiser.name))
 
 
-def _require_open(tournament: StoredTournament) -> None:
-    if tournament.status != OPEN:
-        raise Problem("already-started", "The tournament has started, so its entrants are fixed.")
+def _invite(services: Services, tournament: StoredTournament) -> str:
+    return services.tokens.for_purpose("tournament", tournament.id, tournament.created_at).token("invite")
+
+
+def _require_invite(services: Services, tournament: StoredTournament, sent: str | None) -> None:
+    if not hmac.compare_digest((sent or "").encode(errors="replace"), _invite(services, tournament).encode()):
+        detail = _("This tournament is private. Enter with the whole link that its organiser gives you.")
+        raise Problem("forbidden", detail, field="invite")
 
 
 def _summary_fields(tournament: Listing, site: str) -> dict[str, Any]:
@@ -233,4 +294,6 @@ def _summary_fields(tournament: Listing, site: str) -> dict[str, Any]:
         "round": tournament.round,
         "total_rounds": tournament.total_rounds,
         "created_at": as_time(tournament.created_at),
+        "private": tournament.private,
+        "stopped": tournament.stopped,
     }

@@ -3,7 +3,7 @@
 Whichever request next touches the game makes them, or the worker if it gets there first.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from emerald_engine import IllegalMove, Move
@@ -14,9 +14,10 @@ from emerald_engine.model.vocabulary import TIMEOUTS_TO_RESIGN
 from emerald_service import metrics
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.pacing import paced
+from emerald_service.games.rated import is_deserted, is_yet_to_count
 from emerald_service.logs import log_fault
 from emerald_service.services import Services
-from emerald_service.store.models import QUEUE, SEARCH, SECOND
+from emerald_service.store.models import SEARCH, SECOND
 
 
 def time_out(services: Services, loaded: LoadedGame) -> None:
@@ -24,16 +25,26 @@ def time_out(services: Services, loaded: LoadedGame) -> None:
     meta = loaded.meta
     if meta.deadline is None or meta.deadline > loaded.now or _forgive_outage(services, loaded):
         return
-    if meta.origin == QUEUE and loaded.game.prompt_kind == "start-city":  # Someone never turned up.
+    miss_prompt(
+        loaded, [seat for seat in meta.waiting_for if not loaded.is_played_by_bot(seat)], out_of_time=True
+    )
+
+
+def miss_prompt(loaded: LoadedGame, seats: Sequence[int], out_of_time: bool) -> None:
+    """Make the default move for each of these seats, and resign any that has now missed too many in a row."""
+    meta = loaded.meta
+    if is_yet_to_count(loaded):
         loaded.abort()
         return
-    absent = [seat for seat in meta.waiting_for if not loaded.is_played_by_bot(seat)]
-    for seat in absent:
+    for seat in seats:
         meta.seat(seat).timeouts += 1
         _play_by_default(loaded, seat)
-    for seat in absent:
+    for seat in seats:
         if meta.seat(seat).timeouts >= TIMEOUTS_TO_RESIGN and loaded.game.result is None:
-            loaded.resign(seat, "timeout")
+            if is_deserted(loaded):
+                loaded.abort()
+            else:
+                loaded.resign(seat, "timeout", out_of_time)
 
 
 def _forgive_outage(services: Services, loaded: LoadedGame) -> bool:

@@ -17,6 +17,7 @@ from emerald_service.games.autoplay import let_bots_answer
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.names import checked_name, told_apart
 from emerald_service.games.pacing import giving_way
+from emerald_service.games.rated import check_rated_clock, with_a_fair_clock
 from emerald_service.games.transaction import BOT_DECISIONS_A_REQUEST, commit, reused_key
 from emerald_service.problems import Problem, invalid
 from emerald_service.services import Services
@@ -25,8 +26,6 @@ from emerald_service.store.models import OPEN, SEARCH, AccountRef, GameMeta, Sto
 from emerald_service.store.tokens import digest, hashed
 from emerald_service.wire import NewGame
 
-# Three missed answers forfeit a game, so a shorter time would be a trap behind a fair `turn_seconds`.
-_LEAST_RATED_REACTION_SECONDS: Final = 5
 _DEFAULTS_SINCE_1_0: Final = {"interrupts": "ask", "takebacks": False, "rated": False, "reserved": []}
 
 
@@ -63,6 +62,7 @@ def create_seated(
     first_seat: int | None = None,
     edition_hash: str | None = None,
     address: str | None = None,
+    owner: str | None = None,
 ) -> GameMeta:
     """Start a game of accounts and built-in bots, given by seat. It has no host, and is played by key.
 
@@ -75,7 +75,7 @@ def create_seated(
             services.creates.spend(address)
         kept = edition_hash or services.editions.keep(offered_edition(services, options.edition).id)
         meta, edition = new_meta(services, game_id, options, kept), services.editions.kept_as(kept)
-        meta.origin = origin
+        meta.origin, meta.owner = origin, owner
         meta.invite_hash = secrets.token_bytes(16) if options.private else None
         while first_seat not in (None, _first_seat(meta, edition)):  # A setup would mark it as rigged.
             meta.seed = new_seed()
@@ -113,7 +113,9 @@ def new_meta(services: Services, game_id: str, options: Options, edition_hash: s
         id=game_id,
         created_at=now,
         expires_at=services.expiry(OPEN, now),
-        options=replace(options, reaction_seconds=options.reaction_seconds or options.turn_seconds),
+        options=with_a_fair_clock(
+            replace(options, reaction_seconds=options.reaction_seconds or options.turn_seconds)
+        ),
         edition_hash=edition_hash,
         seed=new_seed(),
         rigged=False,
@@ -127,7 +129,7 @@ def check_room_for_search(services: Services, meta: GameMeta) -> None:
     """A game has one job of `search` at most, so refusing it new seats bounds the wait for its moves."""
     most = services.settings.max_search_backlog
     has_search = any(one and one.bot == SEARCH for one in meta.seats)
-    if has_search and services.jobs.backlog(meta.job_kind(SEARCH)).waiting >= most:
+    if has_search and not services.jobs.has_room(meta.job_kind(SEARCH), meta.owner, most):
         detail = f"The limit is {most} games waiting for search to move. Try later, or seat heuristic."
         raise Problem("rate-limited", detail, retry_after=5)
 
@@ -146,6 +148,8 @@ def store_new(
 ) -> bool:
     """Store the game, and start it if it is full. False if the same request, sent twice, did so first."""
     settings = services.settings
+    if meta.owner is None and address:
+        meta.owner = meta.host.id if meta.host else services.tokens.owner_at(address)
     check_room_for_search(services, meta)
     services.index.admit(meta, address, settings.max_live_games, settings.max_live_games_per_address)
     loaded = LoadedGame(StoredGame(meta, None, meta.created_at), services.editions.kept_as(meta.edition_hash))
@@ -203,14 +207,8 @@ def _as_wanted(services: Services, game_id: str, wanted: NewGame) -> GameMeta:
 
 
 def _check_rated(wanted: NewGame) -> None:
-    if wanted.turn_seconds is None:
-        raise invalid("turn_seconds", _("A rated game needs a clock."))
-    least = min(wanted.turn_seconds, _LEAST_RATED_REACTION_SECONDS)
-    if wanted.reaction_seconds is not None and wanted.reaction_seconds < least:
-        raise invalid(
-            "reaction_seconds",
-            _("In a rated game, give at least {least}, or leave it out.").format(least=least),
-        )
+    check_rated_clock(wanted.turn_seconds)
+    check_rated_clock(wanted.reaction_seconds or wanted.turn_seconds, "reaction_seconds")
     given = {
         "seed": wanted.seed is not None,
         "setup": wanted.setup is not None,

@@ -107,11 +107,11 @@ class LoadedGame:
         self.game.abort()
         self._follow(logged)
 
-    def resign(self, seat: int, by: By) -> None:
+    def resign(self, seat: int, by: By, out_of_time: bool = False) -> None:
         logged = len(self.game.log)
-        self.game.resign(seat)
-        self.meta.seat(seat).resigned = True
-        self.changes.moves.append(StoredMove(self.meta.prompt_id, seat, by, Resign()))
+        self.game.resign(seat, out_of_time=out_of_time)
+        self.meta.seat(seat).resigned, self.meta.seat(seat).out_of_time = True, out_of_time
+        self.changes.moves.append(StoredMove(self.meta.prompt_id, seat, by, Resign(out_of_time)))
         self._follow(logged)
 
     def log(self, *events: Event) -> None:

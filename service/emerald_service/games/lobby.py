@@ -69,6 +69,8 @@ def take_seat(tx: GameTransaction, occupant: StoredSeat) -> int:
     meta.reserved, tx.loaded.changed = kept_for_others, True
     if account:
         tx.services.index.enter_for(account.id, meta)
+        if meta.options.rated:
+            tx.services.queue.stop_waiting(account.id)
     if all(meta.seats):
         tx.loaded.deal(tx.services.games.setup(tx.game_id))
     return seat

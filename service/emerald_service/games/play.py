@@ -8,7 +8,9 @@ from emerald_engine.model.moves import bare
 from emerald_engine.model.vocabulary import quoted
 from emerald_engine.words.language import _, commas
 from emerald_protocol.games import Orders
+from emerald_service.games.autoplay import miss_prompt
 from emerald_service.games.loaded_game import LoadedGame
+from emerald_service.games.rated import is_yet_to_count
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem, invalid
 from emerald_service.store.models import FINISHED, OPEN, StoredSeat
@@ -51,11 +53,27 @@ def make_sendable(refusal: IllegalMove, prompt_id: int) -> None:
 def resign(tx: GameTransaction) -> None:
     def give_up(loaded: LoadedGame) -> None:
         seat = tx.caller.require_seat()
-        if not loaded.meta.seat(seat).resigned:
+        was_called_off = loaded.meta.options.rated and loaded.meta.result and not loaded.meta.result.winners
+        if not (loaded.meta.seat(seat).resigned or was_called_off):
             loaded.require_playing()
-            loaded.resign(seat, "player")
+            if is_yet_to_count(loaded):
+                loaded.abort()
+            else:
+                loaded.resign(seat, "player")
 
     tx.change(give_up)
+
+
+def miss(tx: GameTransaction, prompt_id: int) -> None:
+    """Treat the seat as if its clock had run out at that prompt. If it has been answered, nothing changes."""
+
+    def let_it_pass(loaded: LoadedGame) -> None:
+        meta, seat = loaded.meta, tx.caller.require_seat()
+        loaded.require_started()
+        if prompt_id == meta.prompt_id and seat in meta.waiting_for and not meta.seat(seat).resigned:
+            miss_prompt(loaded, [seat], out_of_time=False)
+
+    tx.change(let_it_pass)
 
 
 def take_back(tx: GameTransaction, version: int) -> None:
@@ -121,6 +139,10 @@ def set_orders(tx: GameTransaction, wanted: Orders) -> None:
 
 
 def _resigned(occupant: StoredSeat) -> Problem:
+    if occupant.out_of_time:
+        return Problem(
+            "not-your-turn", _("You have lost on time, and a bot plays your seat. You can still watch.")
+        )
     if occupant.removed:
         detail = _(
             "You were removed for being away too long, and a bot plays your seat. You can still watch."

@@ -136,5 +136,10 @@ def _occupant(seat: int, stored: StoredSeat | None) -> Occupant:
     if stored is None:
         return Occupant(seat, None, None, resigned=False, account=None)
     return Occupant(
-        seat, stored.name, stored.bot, stored.resigned, stored.account.name if stored.account else None
+        seat,
+        stored.name,
+        stored.bot,
+        stored.resigned,
+        stored.account.name if stored.account else None,
+        stored.out_of_time,
     )

@@ -12,6 +12,7 @@ from emerald_service import metrics
 from emerald_service.games.access import Caller, Credentials, identify, refused_key
 from emerald_service.games.autoplay import let_bots_answer, time_out
 from emerald_service.games.loaded_game import LoadedGame
+from emerald_service.games.rated import leave_the_queue
 from emerald_service.problems import Problem, invalid
 from emerald_service.services import Services
 from emerald_service.store.connection import Command
@@ -193,6 +194,7 @@ def commit(services: Services, loaded: LoadedGame) -> bool:
     if loaded.stored_accounts or meta.needs_worker:
         first = services.outbox.before_commit(meta, loaded.stored_accounts, loaded.stored_status, loaded.now)
     if has_moved_on:
+        leave_the_queue(services, meta)
         services.index.enter(meta)
     if not (head := services.games.commit(meta, loaded.head, loaded.changes, first)):
         return False

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable
 from pathlib import Path
 
+from emerald_service import metrics
 from emerald_service.launcher.errors import LaunchError
 from emerald_service.launcher.folders import scratch_folder
 from emerald_service.launcher.own_redis import url_of_running
@@ -17,7 +18,13 @@ from emerald_service.worker.kinds import KINDS
 from emerald_service.worker.loop import Worker
 
 
-def work(redis_url: str | None, data_dir: Path, editions: Path | None, announce: Callable[[], None]) -> None:
+def work(
+    redis_url: str | None,
+    data_dir: Path,
+    editions: Path | None,
+    metrics_at: tuple[str, int] | None,
+    announce: Callable[[], None],
+) -> None:
     """Check the settings and Redis as a server does, then do jobs until told to stop.
 
     With no `redis_url` it uses the Redis of the server that is running in `data_dir`.
@@ -34,7 +41,19 @@ def work(redis_url: str | None, data_dir: Path, editions: Path | None, announce:
             services = Services(settings)
         except ValueError as error:
             raise LaunchError(" ".join(str(error).split())) from None
+        if metrics_at:
+            _serve_metrics(*metrics_at)
         _run(services, announce)
+
+
+def _serve_metrics(host: str, port: int) -> None:
+    """The worker of `emerald serve` needs no port, since that server's /metrics includes its counters."""
+    try:
+        metrics.serve(host, port)
+    except OSError as error:
+        raise LaunchError(
+            f"Cannot serve metrics on {host}:{port}: {error.strerror}. Choose another."
+        ) from None
 
 
 def _run(services: Services, announce: Callable[[], object]) -> None:

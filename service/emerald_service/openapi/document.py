@@ -64,7 +64,9 @@ class DocumentedApi(Api):  # type: ignore[misc]
         app.config.update(
             API_TITLE="A Study in Emerald",
             API_VERSION=version("study-in-emerald"),
-            API_SPEC_OPTIONS={"info": {"description": _INTRODUCTION, "license": {"name": "MIT"}}},
+            API_SPEC_OPTIONS={
+                "info": {"description": _INTRODUCTION, "license": {"name": "MIT", "identifier": "MIT"}}
+            },
             OPENAPI_VERSION="3.1.0",
             OPENAPI_URL_PREFIX="/",
             OPENAPI_SWAGGER_UI_PATH="/docs",

@@ -62,6 +62,7 @@ class StoredSeat(Struct, omit_defaults=True, gc=False):
     messages: int = 0
     talk_bytes: int = 0
     account: AccountRef | None = None
+    out_of_time: bool = False  # it was resigned by its clock
     removed: bool = False  # it was resigned by another player
     has_new_token: bool = False
     takebacks: int = 0
@@ -128,6 +129,7 @@ class GameMeta(Struct, omit_defaults=True, kw_only=True):
     host: AccountRef | None = None
     reserved: tuple[AccountRef, ...] = ()  # those who have not yet taken their seat
     origin: str | None = None  # what made a game that no request did, such as the queue
+    owner: str | None = None  # whose share of the worker it uses
     rematch: str | None = None
     result: Result | None = None
 

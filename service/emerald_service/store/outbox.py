@@ -38,12 +38,12 @@ class Outbox:
             self._inbox.enter(account, meta, now)
         notes: list[Command] = [("ZADD", _REVISIONS, "GT", meta.revision + 1, meta.id)]
         if meta.thinking is not None:
-            notes.append(scheduling(meta.job_kind(SEARCH), meta.id, now))
+            notes.append(scheduling(meta.job_kind(SEARCH), meta.id, now, meta.owner))
         kind = meta.job_kind(GAME_JOB)
         if newcomers or meta.status != stored_status:
-            return [*notes, scheduling(kind, meta.id, now), (*START_WATCHING, now)]
+            return [*notes, scheduling(kind, meta.id, now, meta.owner), (*START_WATCHING, now)]
         due_at = now + _GATHER_FOR if meta.due_at is None else min(now + _GATHER_FOR, max(now, meta.due_at))
-        return [*notes, scheduling(kind, meta.id, due_at)]
+        return [*notes, scheduling(kind, meta.id, due_at, meta.owner)]
 
     def noted_revision(self, game_id: str) -> int:
         return int(float(self._redis.call("ZSCORE", _REVISIONS, game_id) or 0))

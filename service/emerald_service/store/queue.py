@@ -28,6 +28,13 @@ redis.call('ZADD', KEYS[2], ARGV[2], ARGV[1])
 return 1
 """)
 _LEAVE: Final = Script("redis.call('HDEL', KEYS[1], ARGV[1]) redis.call('ZREM', KEYS[2], ARGV[1])")
+# ARGV: the account, and its ticket as it was read.
+_GIVE_UP: Final = Script("""
+if redis.call('HGET', KEYS[1], ARGV[1]) ~= ARGV[2] then return 0 end
+redis.call('HDEL', KEYS[1], ARGV[1])
+redis.call('ZREM', KEYS[2], ARGV[1])
+return 1
+""")
 # ARGV: the time before which a ticket has lapsed.
 _SWEEP: Final = Script("""
 for _, id in ipairs(redis.call('ZRANGEBYSCORE', KEYS[2], '-inf', ARGV[1])) do
@@ -84,6 +91,12 @@ class QueueStore:
 
     def leave(self, account_id: str) -> None:
         self._redis.run(_LEAVE, _KEYS, account_id)
+
+    def stop_waiting(self, account_id: str) -> None:
+        """As `leave`, but a ticket that has been used stays, so that its holder still learns of the game."""
+        while (held := self.ticket(account_id)) and not held[0].match:
+            if self._redis.run(_GIVE_UP, _KEYS, account_id, msgpack.encode(held[0])):
+                return
 
     def tickets(self, asked_since: int) -> list[Ticket]:
         """Those whose holders have not asked since then are dropped."""

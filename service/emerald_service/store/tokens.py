@@ -42,6 +42,10 @@ class TokenFactory:
         # A request's key is hashed as UTF-8, in which the byte FF cannot occur.
         return RequestTokens(hmac.digest(self._deployment_secret(), b"\xff" + json.encode(purpose), "sha256"))
 
+    def owner_at(self, address: str) -> str:
+        """Stands for a guest where the worker is shared out. The address cannot be worked out from it."""
+        return self.for_purpose("owner", address).token()[:8]
+
     def _deployment_secret(self) -> bytes:
         """Read each time, so that processes agree on it even after Redis is emptied or restored."""
         if self._secret:

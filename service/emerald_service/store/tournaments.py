@@ -3,7 +3,7 @@
     tournament   a hash: format, revision, the `StoredTournament` with the current round, and its `Listing`
     rounds       a list of the rounds that have ended
 
-The list of all tournaments is entered before the first commit, and tidied by whoever reads it.
+The list of public tournaments is entered before the first commit, and tidied by whoever reads it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,12 +26,13 @@ from emerald_service.store.models import (
     OPEN,
     PLAYING,
     TIME_DIGITS,
+    TOURNAMENT,
     AccountRef,
     check_format,
     newest_first,
 )
 
-TOURNAMENT_FORMAT: Final = 1
+TOURNAMENT_FORMAT: Final = 2  # 2 adds private and stopped ones, and entrants who have left
 TOURNAMENT_JOB: Final = "tournament"
 _LIST: Final = "emerald:tournaments"
 
@@ -53,9 +54,12 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     name: str
     player: AccountRef | str  # an account, or a built-in bot
     request: bytes | None = None  # a digest of the idempotency key with which a bot was entered
+    has_left: bool = False  # during play
 
 
 class Pairing(Struct, array_like=True):
+    """With a `ranking` and no `game`, the table was settled without one."""
+
     table: Table
     game: str | None = None  # set once it is stored
     ranking: Ranking | None = None
@@ -75,6 +79,8 @@ class _Heading(Struct, kw_only=True):
     options: Options  # those of its games
     status: str = OPEN
     total_rounds: int | None = None
+    private: bool = False
+    stopped: bool = False
 
     @property
     def place(self) -> str:
@@ -102,8 +108,12 @@ class StoredTournament(_Heading, kw_only=True):
     @property
     def listing(self) -> Listing:
         heading = {name: getattr(self, name) for name in _Heading.__struct_fields__}
-        round = self.rounds_ended + (self.current is not None)
+        round = self.rounds_ended + (self.status == PLAYING or self.current is not None)
         return Listing(**heading, entrants=len(self.entrants), round=round)
+
+    def table_key(self, number: int) -> str:
+        """Names the game at that table of the current round."""
+        return f"{TOURNAMENT}{self.id}:{self.created_at}:{self.rounds_ended + 1}:{number}"
 
 
 def _keys(id: str) -> tuple[str, str]:
@@ -134,13 +144,14 @@ class TournamentStore:
     def commit(
         self, tournament: StoredTournament, expires_at: int | None, ended: StoredRound | None = None
     ) -> bool:
-        """False if another commit came first. While it is playing, the worker follows up every commit."""
+        """False if another commit came first. The worker follows up one that is playing or was stopped."""
         loaded, first = tournament.revision, list[Command]()
         tournament.revision += 1
-        if not loaded:
+        if not (loaded or tournament.private):
             first.append(("ZADD", _LIST, 0, tournament.place))
-        if tournament.status == PLAYING:
-            first.append(scheduling(TOURNAMENT_JOB, tournament.id, self._redis.about_now()))
+        if tournament.status == PLAYING or tournament.stopped:
+            now = self._redis.about_now()
+            first.append(scheduling(TOURNAMENT_JOB, tournament.id, now, tournament.organiser.id))
         expiry = "" if expires_at is None else expires_at // 1000
         values = (
             TOURNAMENT_FORMAT,

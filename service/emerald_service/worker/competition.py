@@ -24,9 +24,13 @@ def pair_queue(services: Services, job: Job) -> int | None:
 
 def advance_tournament(services: Services, job: Job) -> int | None:
     tournament = services.tournaments.load(job.subject)
-    if tournament and tournament.status == PLAYING:
+    if tournament is None:
+        return None
+    if tournament.stopped:
+        rounds.call_off_games(services, tournament)
+    elif tournament.status == PLAYING:
         rounds.advance(services, tournament)
         return services.redis.about_now() + _LOOK_AGAIN
-    if tournament and tournament.status == OPEN and job.attempt < MOST_WAITS_FOR_A_COMMIT:
+    elif tournament.status == OPEN and job.attempt < MOST_WAITS_FOR_A_COMMIT:
         raise TryAgain  # The job is stored ahead of the start.
     return None

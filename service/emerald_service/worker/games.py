@@ -34,7 +34,7 @@ def follow_game(followers: Sequence[Follower], services: Services, job: Job) -> 
         meta, revision = tx.meta, tx.meta.revision
         if meta.due_at is not None and meta.needs_worker:
             due_at = max(meta.due_at, tx.loaded.now + SECOND // 100)
-            services.jobs.schedule(meta.job_kind(GAME_JOB), meta.id, due_at)
+            services.jobs.schedule(meta.job_kind(GAME_JOB), meta.id, due_at, meta.owner)
         for follower in followers:
             follower(services, meta)
     if revision < noted and job.attempt < MOST_WAITS_FOR_A_COMMIT:

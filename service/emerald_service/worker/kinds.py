@@ -5,7 +5,7 @@ from typing import Final
 
 from emerald_service.accounts import results
 from emerald_service.accounts.lifecycle import CLOSED_ACCOUNT_JOB
-from emerald_service.competition import ratings, rounds
+from emerald_service.competition import counting, rounds
 from emerald_service.store.models import SEARCH, UNATTENDED
 from emerald_service.store.outbox import GAME_JOB
 from emerald_service.store.queue import QUEUE_JOB
@@ -18,7 +18,7 @@ AFTER_A_COMMIT: Final = (
     results.note_result,
     webhooks.queue_notices,
     search.ask_search,
-    ratings.count_game,
+    counting.count_game,
     rounds.note_result,
 )
 

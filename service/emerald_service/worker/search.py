@@ -1,11 +1,6 @@
 """Plays the seats of `search`. It thinks from a view, in a process that gives way to all others."""
 
-import multiprocessing
 import os
-import signal
-import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
 from typing import Final
 
 from emerald_engine import Edition, Move, View
@@ -17,14 +12,16 @@ from emerald_service.services import Services
 from emerald_service.store.jobs import Job
 from emerald_service.store.models import SEARCH, GameMeta
 from emerald_service.worker.games import open_game
+from emerald_service.worker.processes import Processes
 
 PROCESSES: Final = min(max(1, (os.cpu_count() or 1) // 2), 4)
+_processes: Final = Processes(PROCESSES)
 
 
 def ask_search(services: Services, meta: GameMeta) -> None:
     """The commit has asked already, but on a Cluster that job may have run before the commit landed."""
     if meta.thinking is not None:
-        services.jobs.schedule(meta.job_kind(SEARCH), meta.id)
+        services.jobs.schedule(meta.job_kind(SEARCH), meta.id, owner=meta.owner)
 
 
 def answer(services: Services, job: Job) -> None:
@@ -35,13 +32,7 @@ def answer(services: Services, job: Job) -> None:
     loaded, asked = tx.loaded, tx.meta.prompt_id
     view = loaded.game.view(seat)
     view.events = reading.as_seen_by(seat, services.games.events(tx.game_id, 0, tx.meta.last_seq), 0, loaded)
-    try:
-        thought = _processes().submit(_think, view, loaded.edition, seat, loaded.game.bot_seed(seat))
-        if isinstance(error := thought.exception(), BrokenExecutor):
-            raise error
-    except BrokenExecutor:  # Its process was killed. The job is tried again, in a new one.
-        _processes.cache_clear()
-        raise
+    thought = _processes.finished(_think, view, loaded.edition, seat, loaded.game.bot_seed(seat))
 
     def play(loaded: LoadedGame) -> None:
         if (loaded.meta.prompt_id, loaded.meta.thinking) == (asked, seat):
@@ -49,22 +40,6 @@ def answer(services: Services, job: Job) -> None:
 
     tx.load()
     tx.change(play)
-
-
-@cache
-def _processes() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _start_process)
-
-
-def _start_process() -> None:
-    def end_with_the_worker() -> None:
-        if worker := multiprocessing.parent_process():
-            worker.join()
-            os._exit(0)
-
-    os.nice(19)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the worker, which lets a thought end.
-    threading.Thread(target=end_with_the_worker, daemon=True).start()
 
 
 def _think(view: View, edition: Edition, seat: int, seed: str) -> Move:

@@ -79,15 +79,18 @@ def test_three_faults_in_a_row_resign_the_seat(shell):
     assert shell.json("status")["seats"][0]["resigned"]
 
 
-def test_a_bot_that_misses_the_servers_clock_carries_on(shell, tmp_path):
+def test_a_bot_that_misses_the_servers_clock_is_told_that_it_lost_on_time(shell, tmp_path):
     slow = tmp_path / "slow.py"
     slow.write_text(
         "import time\nclass Slow:\n  def decide(self, view):\n"
         "    time.sleep(0.3)\n    return view.prompt.moves[0]"
     )
     shell("new --players 2 --bots random --turn-seconds 0.2")
-    outcome = json.loads(shell(["bot", f"{slow}:Slow", "--json"]).out)
-    assert (outcome["faults"], outcome["results"][0]["reason"]) == (0, "resignation")
+    done = shell(["bot", f"{slow}:Slow", "--json"])
+    outcome = json.loads(done.out)
+    assert (outcome["faults"], outcome["results"][0]["reason"]) == (3, "timeout")
+    status = shell("status").words
+    assert "(on time)" in done.err and "lost on time" in status and "resign" not in status.lower()
 
 
 def test_a_bot_needs_a_seat_and_a_server(shell, server, proxy):

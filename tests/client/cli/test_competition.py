@@ -1,5 +1,6 @@
 """The queue, the leaderboard and tournaments from the shell."""
 
+import csv
 import signal
 
 from emerald_client import Client
@@ -63,3 +64,33 @@ def test_a_tournament_from_opening_to_standings(shell, unique):
             shell("resign")
     lines = shell(f"tournament show {made['id']}").out.splitlines()
     assert "random" in lines[-2] and unique("Bob") in lines[-1]
+
+
+def test_a_private_tournament_is_entered_by_its_link_left_and_stopped(shell, unique):
+    ada, bob = unique("Ada"), unique("Bob")
+    shell(f"register {ada}")
+    made = shell.json("tournament new --private --turn-seconds 10m")
+    for _ in range(2):
+        shell(f"tournament join {made['id']} --bot random")
+    shell.on("bob")(f"register {bob}")
+    assert "private" in shell.json(f"tournament join {made['id']}", 1)["detail"]
+    shell(["tournament", "join", made["url"]])
+    assert "round 1 of 3" in shell.on("home")(f"tournament start {made['id']}").words
+    assert "random (left)" in shell(f"tournament kick {made['id']} random").words
+    assert shell.json(f"tournament kick {made['id']} nobody", 1)["code"] == "not-found"
+    shell.on("bob")(f"tournament leave {made['id']}")
+    assert shell.on("home").json(f"tournament stop {made['id']}")["status"] == "finished"
+    rows = csv.DictReader(shell(f"tournament show {made['id']} --csv").out.splitlines())
+    assert {row["entrant"]: row["left"] for row in rows} == {
+        "random": "True",
+        "random (2)": "False",
+        bob: "True",
+    }
+
+
+def test_waiting_ends_when_you_sit_down_at_another_rated_game(shell, server, unique, monkeypatch):
+    me = Client(server.url, key=shell.json(f"register {unique('Ada')}")["key"])
+    game = me.game(me.create(2, rated=True, turn_seconds=600).id)
+    monkeypatch.setattr("emerald_client.cli.commands.ratings.warn", lambda *_: me.join(game.id))
+    assert shell.json("queue --players 5 --turn-seconds 779", 1)["code"] == "already-seated"
+    assert not me.queue().waiting

@@ -1,7 +1,7 @@
 """Round robins and Swiss rounds are fair to any number of entrants at any size of table."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, groupby
 from random import Random
 
 import pytest
@@ -60,11 +60,12 @@ def test_later_cycles_even_out_the_meetings_at_larger_tables():
     assert max(met.values()) < 1.2 * min(met.values())
 
 
-def play_swiss(entrants, size, rounds):
-    chance, points, played = Random(entrants), Counter(), []
+def play_swiss(entrants, size, rounds, seed=0):
+    chance, points, played = Random(entrants + seed), Counter(), []
     for _ in range(rounds):
         played.append(swiss(sorted(range(entrants), key=lambda one: -points[one]), size, played))
         points.update(map(chance.choice, played[-1].tables))
+        points.update(dict.fromkeys(played[-1].byes, 1 / size))
     return played
 
 
@@ -83,6 +84,20 @@ def test_a_swiss_seats_everyone_it_can_and_shares_out_byes_and_seats(size):
 def test_no_pair_of_a_swiss_meets_twice_in_the_first_half():
     for entrants in FIELDS:
         assert set(meetings(play_swiss(entrants, 2, entrants // 2)).values()) == {1}
+
+
+def test_a_swiss_of_seven_repeats_no_pair_in_four_rounds():
+    for seed in range(200):
+        assert set(meetings(play_swiss(7, 2, 4, seed)).values()) == {1}
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_nobody_in_a_swiss_of_sixteen_has_one_seat_three_times_running(size):
+    for seed in range(20):
+        tables = tables_of(play_swiss(16, size, swiss_rounds(16), seed))
+        for entrant in range(16):
+            seats = [table.index(entrant) for table in tables if entrant in table]
+            assert max(len(list(run)) for _, run in groupby(seats)) <= 2
 
 
 @pytest.mark.parametrize("size", [3, 4, 5])

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import permutations, product
 from random import Random
 
 import msgspec
@@ -12,7 +13,6 @@ from emerald_engine.model.values import Result, Score
 from emerald_protocol.ranking import Ranking, rank
 from emerald_protocol.ratings import Rating, rate
 from emerald_protocol.standings import standings
-from scripts.simulate_ratings import games_needed
 
 
 def ranked(totals, winners, resigned=(), timeouts=None, reason="points"):
@@ -82,9 +82,37 @@ def test_a_bot_in_several_seats_is_rated_once():
     assert rate({}, "aa", FIRST_WINS) == {"a": Rating()}
 
 
-def test_known_strengths_come_out_in_order():
-    half, most = games_needed(size=4, edge=0.76, leagues=10)
-    assert half <= most <= 100
+def finishing_orders(players):
+    """Every way in which the seats can finish, up to their numbering: ties, shared wins and forfeits too."""
+    for drops in product((0, 1), repeat=players - 1):
+        totals = [-sum(drops[:seat]) for seat in range(players)]
+        winners = [seat for seat in range(players) if totals[seat] == 0]
+        yield ranked(totals, winners)
+        if totals[-1]:
+            yield ranked(totals, winners, {seat for seat in range(players) if totals[seat] == totals[-1]})
+
+
+@pytest.mark.parametrize("players", range(2, 6))
+def test_of_equal_players_the_better_placed_earns_more_and_those_who_tie_earn_the_same(players):
+    for before, ranking in product((Rating(), Rating(31, 2)), finishing_orders(players)):
+        after = rate(dict.fromkeys(range(players), before), range(players), ranking)
+        for seat, other in permutations(range(players), 2):
+            if ranking.ranks[seat] < ranking.ranks[other]:
+                assert after[seat].value > after[other].value, ranking
+            elif ranking.ranks[seat] == ranking.ranks[other]:
+                assert after[seat].value == pytest.approx(after[other].value), ranking
+
+
+@pytest.mark.parametrize("players", range(2, 6))
+def test_at_any_odds_no_winner_falls_and_nobody_rises_for_last_place(players):
+    chance = Random(players)
+    for ranking, _ in product(finishing_orders(players), range(10)):
+        before = {one: Rating(chance.uniform(-15, 55), chance.uniform(0.5, 8.4)) for one in range(players)}
+        for seat, after in rate(before, range(players), ranking).items():
+            if seat in ranking.winners:
+                assert after.value >= before[seat].value
+            elif ranking.ranks[seat] == max(ranking.ranks):
+                assert after.value <= before[seat].value
 
 
 def test_points_add_up_to_the_games_won_and_a_bye_is_an_even_share():
@@ -108,8 +136,17 @@ def test_a_tie_goes_to_fewer_forfeits_then_to_stronger_victims_then_to_the_earli
     assert order(((3, 2), FIRST_WINS), ((2, 1), FIRST_WINS), ((1, 0), FIRST_WINS)) == [2, 3, 1, 0]
 
 
-def test_the_command_line_starts_without_openskill():
+def test_a_walkover_is_a_point_but_not_a_game():
+    [first, second] = standings(
+        2, 2, [], undealt=[((1,), Ranking((0,), (0,), ())), ((0,), Ranking((0,), (), (0,)))]
+    )
+    assert (first.entrant, first.points, first.games, first.walkovers) == (1, 1, 0, 1)
+    assert (second.points, second.games, second.forfeits) == (0, 0, 1)
+
+
+def test_the_command_line_starts_without_the_libraries_that_rate_and_pair():
     check = (
-        "import sys, emerald_client.cli as cli; cli.run(['--help']); assert 'openskill' not in sys.modules"
+        "import sys, emerald_client.cli as cli, emerald_protocol.pairing; cli.run(['--help']); "
+        "assert not {'openskill', 'rustworkx'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", check], check=True, capture_output=True)

@@ -4,6 +4,7 @@ import pytest
 
 from emerald_service.services import Services
 from emerald_service.settings import Settings
+from emerald_service.worker.games import open_game
 from tests.support.redis_server import RedisServer
 from tests.support.server import ONE_PROCESS, Server
 from tests.support.table import Line
@@ -44,3 +45,24 @@ def services(idle_house):
 @pytest.fixture
 def as_operator(line):
     return lambda method, path: line.ask(method, path, headers={"Emerald-Admin-Key": "a" * 16})
+
+
+@pytest.fixture
+def run_out(services):
+    """Let the clock of a game's open prompt run out, so many times or until the game ends."""
+
+    def make_overdue(loaded):
+        # It was asked after any outage, so that none is forgiven.
+        loaded.meta.deadline, loaded.meta.due_at, loaded.meta.asked_at = 1, 1, 2**62
+        loaded.touched = True
+
+    def let_the_clock_run_out(game, times=100):
+        for _ in range(times):
+            tx = open_game(services, game)
+            if tx.meta.result:
+                break
+            tx.change(make_overdue)
+            open_game(services, game)
+        return services.games.load(game).meta
+
+    return let_the_clock_run_out

@@ -3,12 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from emerald_service.competition import queue, ratings
+from emerald_service.competition import counting, queue
 from emerald_service.store.models import SECOND, AccountRef
 from emerald_service.store.queue import Ticket, Wish
 from emerald_service.worker.games import open_game
 from tests.support.accounts import Member, once
-from tests.support.waiting import wait_until
 
 
 def waiting(line, count, **wish):
@@ -88,13 +87,13 @@ def test_whoever_has_left_or_stopped_asking_is_not_seated(line, services):
     assert [len(member.games()) for member in (gone, silent, asking, newcomer)] == [0, 0, 1, 1]
 
 
-def test_a_game_that_someone_never_turns_up_for_is_aborted_and_not_rated(line, services):
-    ada, _ = waiting(line, 2, turn_seconds=0.05)
+def test_a_game_that_someone_never_turns_up_for_is_aborted_and_not_rated(line, services, run_out):
+    ada, _ = waiting(line, 2)
     queue.pair(services)
     game = ada.ask("GET", "/v1/queue")["game"]
-    result = wait_until(lambda: ada.view(game)["result"], "the clock to run out")
-    assert (result["reason"], result["winners"]) == ("aborted", [])
-    ratings.count_game(services, open_game(services, game).meta)
+    result = run_out(game, 1).result
+    assert (result.reason, result.winners) == ("aborted", [])
+    counting.count_game(services, open_game(services, game).meta)
     assert line.ask("GET", "/v1/leaderboard").json()["rows"] == []
 
 
@@ -105,3 +104,18 @@ def test_an_account_with_no_room_for_a_game_is_refused_and_holds_nobody_up(line,
     queue.pair(services)
     assert bob.ask("GET", "/v1/queue")["waiting"] is False
     assert "limit is 3" in ada.send("POST", "/v1/queue", {"players": 2}).json()["detail"]
+
+
+def test_whoever_sits_down_at_a_rated_game_or_sees_one_start_leaves_the_queue(line):
+    def is_waiting():
+        return ada.ask("GET", "/v1/queue")["waiting"]
+
+    [ada], bob = waiting(line, 1), Member(line)
+    ada.start(bots=["random"])
+    assert is_waiting()
+    game = ada.create(rated=True, turn_seconds=600, setup=None)
+    ada.join(game)
+    assert not is_waiting()
+    assert ada.ask("POST", "/v1/queue", {"players": 2})["waiting"]
+    bob.join(game)
+    assert not is_waiting()

@@ -31,6 +31,14 @@ def test_it_gets_no_new_seat_while_its_backlog_is_full(line):
     assert "limit is 2 games" in line.send("POST", path, {"bot": "search"}, token=token).json()["detail"]
 
 
+def test_one_who_has_filled_the_backlog_keeps_nobody_else_out_and_waits_their_turn(line, services):
+    body, greedy, modest = {"players": 2, "bots": ["search"] * 2}, Member(line), Member(line)
+    assert [greedy.send("POST", "/v1/games", body).status_code for _ in range(3)] == [201, 201, 429]
+    assert [modest.send("POST", "/v1/games", body).status_code for _ in range(2)] == [201, 429]
+    jobs = services.jobs.take("test", {"search-unattended": 9}, 60)
+    assert [job.owner for job in jobs] == [greedy.id, modest.id, greedy.id]
+
+
 def test_games_that_only_bots_still_play_wait_in_lines_of_their_own(line, services):
     def waiting(kind):
         return {job.subject for job in services.jobs.take("test", {kind: 9}, 60)}

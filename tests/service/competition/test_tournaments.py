@@ -4,14 +4,14 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from emerald_service.competition import ratings, rounds
+from emerald_service.competition import counting, rounds
 from emerald_service.store.accounts import account_key
 from emerald_service.store.jobs import Job
 from emerald_service.worker.closed_accounts import clear_up
+from emerald_service.worker.competition import advance_tournament
 from emerald_service.worker.games import open_game
 from tests.support.accounts import Member, once
 from tests.support.tournaments import Event
-from tests.support.waiting import wait_until
 
 
 def settle(services, event):
@@ -27,6 +27,22 @@ def play_out(services, event):
     while settle(services, event)["status"] == "playing":
         event.let_the_first_entered_win()
     return event.read()
+
+
+def time_out_all(services, event, run_out):
+    """Nobody turns up for any game."""
+    while (shown := settle(services, event))["status"] == "playing":
+        for game in shown["games"]:
+            counting.count_game(services, run_out(game))
+    return shown
+
+
+def figures(shown, *fields):
+    return [tuple(row[field] for field in fields) for row in shown["standings"]]
+
+
+def withdraw(event, member, by=None):
+    (by or member).ask("DELETE", f"{event.path}/entrants/{member.name}")
 
 
 def test_a_round_robin_has_everyone_meet_once_with_seats_and_first_turns_shared(line, services):
@@ -62,22 +78,26 @@ def test_a_round_robin_can_be_played_twice_over_at_a_smaller_table(line, service
     assert {game["your_seat"] for game in games} == {0, 1}
 
 
-def test_no_shows_forfeit_by_the_clock_and_between_two_of_them_nobody_wins(line, services):
-    event = Event(line, 2, turn_seconds=0.01)
+def test_no_shows_lose_on_time_and_between_two_of_them_nobody_wins(line, services, run_out):
+    event = Event(line, 2)
     event.organiser.ask("POST", f"{event.path}/entrants", {"bot": "random"})
-    event.start()
-
-    def has_ended():
-        for game in settle(services, event)["games"]:
-            line.ask("GET", f"/v1/games/{game}")
-        return event.read()["status"] == "finished"
-
-    wait_until(has_ended, "the clocks to end it")
-    assert [(row["bot"], row["points"], row["forfeits"]) for row in event.read()["standings"]] == [
-        ("random", 2, 0),
-        (None, 0, 2),
-        (None, 0, 2),
+    done = time_out_all(services, event.start(), run_out)
+    assert figures(done, "bot", "points", "forfeits", "losses_on_time") == [
+        ("random", 2, 0, 0),
+        (None, 0, 2, 2),
+        (None, 0, 2, 2),
     ]
+
+
+def test_a_bot_that_only_fails_scores_nothing_even_against_another(line, services):
+    event = Event(line, 2).start()
+    [game] = settle(services, event)["games"]
+    while not (view := event.members[0].view(game))["result"]:
+        member = next(one for one in event.members if one.view(game)["prompt"])
+        body = {"prompt_id": member.view(game)["prompt"]["id"]}
+        assert member.ask("POST", f"/v1/games/{game}/timeout", body)["version"] == view["version"] + 1
+        assert member.ask("POST", f"/v1/games/{game}/timeout", body)["version"] == view["version"] + 1
+    assert figures(settle(services, event), "points", "forfeits") == [(0, 1), (0, 1)]
 
 
 def test_a_worker_that_dies_after_making_the_games_leaves_none_doubled(line, services, monkeypatch):
@@ -101,15 +121,106 @@ def test_it_ends_although_a_game_is_deleted_or_an_entrant_has_no_room(line, serv
     assert [(row["points"], row["forfeits"]) for row in done["standings"]] == [(1, 0), (1, 0), (0, 2)]
 
 
-def test_a_closed_account_forfeits_at_once_and_is_listed_nowhere(line, services, idle_house):
+def test_a_closed_account_is_paired_no_more_and_is_listed_nowhere(line, services, idle_house):
     event = Event(line, 2)
     gone = event.members[0]
     gone.start(bots=["random"])
     gone.ask("DELETE", "/v1/me")
     clear_up(services, Job("closed-account", gone.id, 0, b""))
     done = settle(services, event.start())
-    assert [(row["points"], row["forfeits"]) for row in done["standings"]] == [(1, 0), (0, 1)]
+    assert figures(done, "points", "walkovers", "games", "left") == [(1, 1, 0, False), (0, 0, 0, True)]
     assert idle_house[0].client.keys(f"*{gone.id}*") == [account_key(gone.id).encode()]
+
+
+@pytest.mark.parametrize("format", ["round-robin", "swiss"])
+def test_at_a_table_of_four_the_other_three_play_when_one_account_is_closed(line, services, format):
+    event = Event(line, 4, players=4, format=format, rounds=1).start()
+    event.members.pop(1).ask("DELETE", "/v1/me")
+    done = play_out(services, event)
+    dealt = len(done["games"])
+    assert {line.ask("GET", f"/v1/games/{game}").json()["players"] for game in done["games"]} == {3}
+    assert sorted(figures(done, "left", "games")) == [(False, dealt)] * 3 + [(True, 0)]
+
+
+def test_an_entrant_with_no_room_forfeits_and_the_rest_of_the_table_play(line, services):
+    event = Event(line, 3, players=3, format="swiss", rounds=1)
+    full = event.members.pop()
+    for _ in range(3):
+        full.start(bots=["random"])
+    done = play_out(services, event.start())
+    assert (
+        figures(done, "points", "games") == [(1, 1), (0, 1), (0, 0)] and done["standings"][2]["forfeits"] == 1
+    )
+
+
+def test_whoever_leaves_or_is_removed_keeps_their_results_and_is_paired_no_more(line, services):
+    event = Event(line, 4, format="swiss", rounds=3).start()
+    settle(services, event)
+    first, second, *others = event.members
+    for _ in range(2):
+        withdraw(event, first)
+    withdraw(event, second, by=event.organiser)
+    done = play_out(services, event)
+    assert {row["entrant"]: (row["games"], row["left"]) for row in done["standings"]} == {
+        first.name: (1, True),
+        second.name: (1, True),
+    } | {one.name: (3, False) for one in others}
+    assert others[0].send("DELETE", f"{event.path}/entrants/{others[0].name}").json()["code"] == "game-over"
+
+
+def test_a_swiss_ends_when_fewer_than_two_are_left(line, services):
+    event = Event(line, 2, format="swiss", rounds=5).start()
+    withdraw(event, event.members[0])
+    assert (settle(services, event)["status"], event.read()["games"]) == ("finished", [])
+
+
+def test_a_game_that_was_dealt_as_someone_left_keeps_its_seats(line, services):
+    event = Event(line, 3, players=3, format="swiss", rounds=1).start()
+    rounds.advance(services, services.tournaments.load(event.id))
+    overtaken = services.tournaments.load(event.id)
+    withdraw(event, event.members[0])
+    rounds.advance(services, overtaken)
+    assert figures(play_out(services, event), "entrant", "points", "games")[0] == (
+        event.members[0].name,
+        1,
+        1,
+    )
+
+
+@pytest.mark.parametrize(("rated", "status"), [(False, "finished"), (True, "playing")])
+def test_stopping_keeps_the_standings_and_calls_off_all_but_rated_games(line, services, rated, status):
+    event = Event(line, 3, rated=rated)
+    assert event.organiser.send("POST", f"{event.path}/stop").json()["code"] == "not-started"
+    started = event.organiser.ask("POST", f"{event.path}/start")
+    assert (started["round"], started["total_rounds"]) == (1, 3)
+    settle(services, event)
+    event.let_the_first_entered_win()
+    before = settle(services, event)
+    assert event.members[0].send("POST", f"{event.path}/stop").json()["code"] == "forbidden"
+    for _ in range(2):
+        stopped = event.organiser.ask("POST", f"{event.path}/stop")
+        assert advance_tournament(services, Job("tournament", event.id, 0, b"")) is None
+    assert event.read() == stopped == before | {"status": "finished", "stopped": True}
+    assert line.ask("GET", f"/v1/games/{stopped['games'][-1]}").json()["status"] == status
+
+
+def test_a_private_one_is_unlisted_and_only_its_organiser_is_shown_the_invite(line):
+    event, (ada, bob) = Event(line, 0, private=True), (Member(line), Member(line))
+    shown, entrants = event.read(), f"{event.path}/entrants"
+    invite = shown["invite"]
+    assert shown["url"].endswith(f"{event.id}#invite={invite}")
+    assert line.ask("GET", "/v1/tournaments").json()["tournaments"] == []
+    for wrong in ({}, {"invite": "é"}, {"invite": Event(line, 0, private=True).read()["invite"]}):
+        assert ada.send("POST", entrants, wrong).json()["code"] == "forbidden"
+    replies = [
+        ada.send("POST", entrants, {"invite": invite}),
+        bob.send("POST", entrants, {}, headers={"Emerald-Invite": invite}),
+        ada.send("POST", entrants, {}),
+        ada.send("GET", event.path),
+        line.send("GET", event.path),
+    ]
+    assert all(reply.ok and invite not in reply.text for reply in replies)
+    assert event.organiser.ask("POST", entrants, {})["entrants"] == 3
 
 
 def test_it_goes_on_when_its_edition_is_no_longer_offered(line, services):
@@ -143,19 +254,29 @@ def test_built_in_bots_are_seated_a_few_tables_at_a_time(line, services, monkeyp
     assert len(settle(services, event)["games"]) == 2
 
 
-def test_only_the_first_game_that_an_entrant_never_turns_up_for_is_rated(line, services):
-    event = Event(line, 1, turn_seconds=0.01, rounds=3, rated=True)
+@pytest.mark.parametrize("absent", [1, 2])
+def test_only_the_first_game_that_an_entrant_never_turns_up_for_is_rated_for_them(
+    line, services, run_out, absent
+):
+    event = Event(line, absent, players=absent + 1, format="swiss", rounds=3, rated=True)
     event.organiser.ask("POST", f"{event.path}/entrants", {"bot": "random"})
-    event.start()
+    assert time_out_all(services, event.start(), run_out)["standings"][0]["points"] == 3
+    rows = line.ask("GET", "/v1/leaderboard", players=absent + 1).json()["rows"]
+    assert [row["games"] for row in rows] == [1] * (absent + 1)
 
-    def has_ended():
-        for game in settle(services, event)["games"]:
-            ratings.count_game(services, open_game(services, game).meta)
-        return event.read()["status"] == "finished"
 
-    wait_until(has_ended, "the clocks to end it")
-    assert [row["points"] for row in event.read()["standings"]] == [3, 0]
-    assert [row["games"] for row in line.ask("GET", "/v1/leaderboard").json()["rows"]] == [1, 1]
+def test_the_others_at_a_table_are_rated_for_each_game_although_one_never_turns_up(line, services, run_out):
+    event = Event(line, 3, players=3, format="swiss", rounds=2, rated=True).start()
+    ada, bob, absent = event.members
+    while (shown := settle(services, event))["status"] == "playing":
+        game = shown["games"][-1]
+        while not any(seat["resigned"] for seat in ada.view(game)["seats"]):
+            awaited = next(one for one in event.members if one.view(game)["prompt"])
+            run_out(game, 1) if awaited is absent else awaited.move(game)
+        bob.resign(game)
+        counting.count_game(services, open_game(services, game).meta)
+    rows = line.ask("GET", "/v1/leaderboard", players=3).json()["rows"]
+    assert {row["account"]: row["games"] for row in rows} == {ada.name: 2, bob.name: 2, absent.name: 1}
 
 
 def test_each_request_can_be_sent_again(line):

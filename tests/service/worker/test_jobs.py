@@ -48,6 +48,32 @@ def test_a_job_that_falls_due_while_it_runs_is_run_again_afterwards_and_holds_up
     assert [job.subject for job in jobs.take("two", ROOM, PATIENCE)] == ["a"]
 
 
+def test_owners_take_turns_however_many_jobs_each_has(services):
+    jobs, served = services.jobs, []
+    for number in range(30):
+        jobs.schedule("test", f"g{number}", number, "greedy")
+    for step in range(12):
+        if step == 4:
+            jobs.schedule("test", "m", 0, "modest")
+        [job] = jobs.take("one", {"test": 1}, PATIENCE)
+        served.append(job.subject)
+        jobs.end(job, "done", services.redis.now())
+    assert served[:4] == ["g0", "g1", "g2", "g3"] and served[4:].count("m") == 4
+    assert jobs.backlog("test")[:2] == (31, 0)
+
+
+def test_a_full_line_has_room_only_for_those_with_less_than_their_share_and_not_without_end(services):
+    jobs = services.jobs
+    for number in range(4):
+        assert jobs.has_room("test", "greedy", 4)
+        jobs.schedule("test", str(number), 0, "greedy")
+    assert not jobs.has_room("test", "greedy", 4)
+    for number in range(36):
+        assert jobs.has_room("test", f"other{number}", 4)
+        jobs.schedule("test", "a", 0, f"other{number}")
+    assert not jobs.has_room("test", "last", 4)
+
+
 def test_a_dropped_job_is_claimed_and_a_late_acknowledgement_ends_no_other(services, redis):
     jobs = services.jobs
     jobs.schedule("test", "a")

@@ -54,12 +54,13 @@ def bot(
     """
     if (name and not auto_join) or ((players or edition or turn_seconds) and not queue):
         raise usage("--name goes with --auto-join, and --players, --edition and --turn-seconds with --queue.")
+    invite = None
     if tournament is not None:
-        where, tournament = read_tournament_link(where, tournament)
+        where, tournament, invite = read_tournament_link(where, tournament)
         if not tournament:
             raise usage("--tournament needs the tournament's id or link.")
     queue_options = QueueOptions(players or MIN_PLAYERS, edition, turn_seconds) if queue else None
-    wanted = Wanted(auto_join=auto_join, name=name, queue=queue_options, tournament=tournament)
+    wanted = Wanted(auto_join=auto_join, name=name, queue=queue_options, tournament=tournament, invite=invite)
     new_driver = partial(driver_for, spec, TimeLimits(timeout, start_timeout))
     with running_bots(), closing(Runner(new_driver, tell, parallel, games)) as runner:
         account = bot_account(where, wanted, tell)

@@ -20,6 +20,7 @@ from emerald_client.render.text import safe
 from emerald_client.storage.seats import connect, find_server, seat_in, signed_in
 from emerald_engine.model.vocabulary import DEFAULT_EDITION, span
 from emerald_engine.words.language import all_of
+from emerald_protocol.accounts import Inbox
 
 # A place in the queue lapses after a minute without a word.
 _ASK_EVERY_SECONDS = 10
@@ -38,13 +39,19 @@ def queue(
     You are matched with players of about your strength who ask for the same options. Ctrl-C leaves the queue.
     """
     client = signed_in(user)
-    deadline, revision = deadline_after(timeout), client.inbox().revision
+    deadline, inbox = deadline_after(timeout), client.inbox()
+    revision, seats = inbox.revision, _rated_seats(inbox)
     try:
         place = client.enqueue(players, edition=edition, turn_seconds=turn_seconds)
         warn(f"Waiting for a game of {players} players. Ctrl-C leaves the queue.", as_json)
         while not place.game and (left := deadline - time.monotonic()) > 0:
             revision = client.inbox(since=revision, wait=math.ceil(min(left, _ASK_EVERY_SECONDS))).revision
             if not ((place := client.queue()).waiting or place.game):
+                if newer := _rated_seats(client.inbox()) - seats:
+                    detail = (
+                        f"You have left the queue, because you are seated in the rated game {min(newer)[0]}."
+                    )
+                    raise Failure(detail, "already-seated")
                 place = client.enqueue(players, edition=edition, turn_seconds=turn_seconds)
     except KeyboardInterrupt:
         with suppress(Problem):
@@ -63,6 +70,12 @@ def queue(
         f"You have {span(game.turn_seconds or 0)} for each action, so start now: 'emerald play'.",
     ]
     report(as_json, {"id": game.id, "url": game.url, "seat": game.your_seat}, lines)
+
+
+def _rated_seats(inbox: Inbox) -> set[tuple[str, str]]:
+    """The id and status of each unfinished rated game in which the account has a seat."""
+    games = (game for game in inbox.games if game.rated and game.your_seat is not None)
+    return {(game.id, game.status) for game in games if game.status != "finished"}
 
 
 def leaderboard(

@@ -95,6 +95,12 @@ def worker(
     editions: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The servers' --editions folder.")
     ] = None,
+    metrics_port: Annotated[
+        int | None, typer.Option(min=1, max=65535, metavar="N", help="Serve its counters to Prometheus here.")
+    ] = None,
+    metrics_host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen for that. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
     as_json: Json = False,
 ) -> None:
     """Run clocks, webhooks and ratings until Ctrl-C.
@@ -109,7 +115,8 @@ def worker(
         report(as_json, {"status": "working"}, ["Working. Ctrl-C stops it."])
 
     try:
-        work(redis_url, _folder(data_dir), editions and editions.expanduser(), announce)
+        metrics_at = (metrics_host, metrics_port) if metrics_port else None
+        work(redis_url, _folder(data_dir), editions and editions.expanduser(), metrics_at, announce)
     except LaunchError as error:
         raise Failure(str(error), "cannot-serve") from error
 

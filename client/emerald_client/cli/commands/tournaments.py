@@ -1,15 +1,27 @@
-"""The commands that open, enter, start and follow tournaments."""
+"""The commands that open, enter, leave, start, stop and follow tournaments."""
 
 from itertools import islice
 from typing import Annotated, Literal
 
 import typer
 
-from emerald_client.cli.options import Json, Server, ServerEdition, TableSize, TournamentId, Where, duration
-from emerald_client.output import columns, report
+from emerald_client.cli.asking import confirm
+from emerald_client.cli.options import (
+    Json,
+    Server,
+    ServerEdition,
+    TableSize,
+    TournamentId,
+    Where,
+    Yes,
+    duration,
+)
+from emerald_client.client import Client
+from emerald_client.failures import usage
+from emerald_client.output import columns, report, show_csv
 from emerald_client.parsing.bots import find_bot
 from emerald_client.parsing.links import read_tournament_link
-from emerald_client.render.competition import tournament_page, tournaments_table
+from emerald_client.render.competition import standings_rows, tournament_page, tournaments_table
 from emerald_client.render.text import quoted_for_shell, safe
 from emerald_client.storage.seats import connect, find_server, signed_in
 from emerald_engine.model.vocabulary import DEFAULT_EDITION
@@ -37,6 +49,9 @@ def new(
     ] = None,
     edition: ServerEdition = DEFAULT_EDITION,
     rated: Annotated[bool, typer.Option("--rated", help="Count its games for ratings.")] = False,
+    private: Annotated[
+        bool, typer.Option("--private", help="Do not list it, and let in only those who have its link.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Open a tournament, as its organiser.
@@ -47,7 +62,7 @@ def new(
     called = " ".join(title or ()) or name or f"{client.me().name}'s tournament"
     clock = 60 if turn_seconds is None else turn_seconds
     made = client.create_tournament(
-        called, format, players, clock, rounds=rounds, edition=edition, rated=rated
+        called, format, players, clock, rounds=rounds, edition=edition, rated=rated, private=private or None
     )
     id, link = safe(made.id), quoted_for_shell(made.url)
     lines = [
@@ -65,7 +80,7 @@ def join(
     user: Where,
     id: TournamentId,
     bot: Annotated[
-        str | None, typer.Option(metavar="NAME", help="As the organiser, enter heuristic, search or random.")
+        str | None, typer.Option(metavar="NAME", help="As the organiser, enter a built-in bot.")
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -73,16 +88,60 @@ def join(
 
     Its games will appear in 'emerald games'.
     """
-    user, id = read_tournament_link(user, id)
-    event = signed_in(user).enter_tournament(id, bot=find_bot(bot) if bot else None)
+    user, id, invite = read_tournament_link(user, id)
+    event = signed_in(user).enter_tournament(id, bot=find_bot(bot) if bot else None, invite=invite)
     advice = [] if bot else ["You are entered. 'emerald wait --any' waits for your first move."]
     report(as_json, event, [*tournament_page(event, columns()), *advice])
 
 
+def leave(user: Where, id: TournamentId, yes: Yes = False, as_json: Json = False) -> None:
+    """Leave a tournament.
+
+    During play you keep your results and are paired no more. A game that you are playing goes on.
+    """
+    user, id, _invite = read_tournament_link(user, id)
+    client = signed_in(user)
+    _withdraw(client, id, client.me().name, yes, as_json)
+
+
+def kick(
+    user: Where,
+    id: TournamentId,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The entrant.")],
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Take an entrant out of your tournament.
+
+    During play they keep their results and are paired no more.
+    """
+    user, id, _invite = read_tournament_link(user, id)
+    _withdraw(signed_in(user), id, name, yes, as_json)
+
+
+def _withdraw(client: Client, id: str, name: str, yes: bool, as_json: bool) -> None:
+    if client.tournament(id).status == "playing":
+        confirm(f"Take {safe(name)} out of the tournament? It cannot be undone", yes, as_json)
+    client.withdraw(id, name)
+    event = client.tournament(id)
+    report(as_json, event, tournament_page(event, columns()))
+
+
 def start(user: Where, id: TournamentId, as_json: Json = False) -> None:
     """Close your tournament's entries, and start it."""
-    user, id = read_tournament_link(user, id)
+    user, id, _invite = read_tournament_link(user, id)
     event = signed_in(user).start_tournament(id)
+    report(as_json, event, tournament_page(event, columns()))
+
+
+def stop(user: Where, id: TournamentId, yes: Yes = False, as_json: Json = False) -> None:
+    """End your tournament, with the standings as they are.
+
+    Its games are called off, except the rated ones that an account is playing.
+    """
+    user, id, _invite = read_tournament_link(user, id)
+    confirm("Stop the tournament? It cannot be started again", yes, as_json)
+    event = signed_in(user).stop_tournament(id)
     report(as_json, event, tournament_page(event, columns()))
 
 
@@ -90,12 +149,17 @@ def show(
     id: Annotated[
         str, typer.Argument(metavar="[ID]", help="The tournament's id or link.", show_default=False)
     ] = "",
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print the standings for a spreadsheet.")] = False,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Show a tournament's standings, or list them all."""
-    where, id = read_tournament_link(Where(server), id)
+    where, id, _invite = read_tournament_link(Where(server), id)
+    if as_csv and (as_json or not id):
+        raise usage("--csv needs a tournament's id or link, and does not go with --json.")
     client = connect(find_server(where), with_key=False)
+    if as_csv:
+        return show_csv(standings_rows(client.tournament(id)))
     if id:
         event = client.tournament(id)
         return report(as_json, event, tournament_page(event, columns()))

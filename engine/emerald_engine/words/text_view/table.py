@@ -108,7 +108,7 @@ class Table:
             self._view.you and self._view.you.seat == seat.seat and _("you"),
             seat.bot and _("bot {name}").format(name=seat.bot),
             seat.account and _("account {name}").format(name=in_quotes(seat.account)),
-            seat.resigned and _("resigned"),
+            seat.resigned and (_("lost on time") if seat.out_of_time else _("resigned")),
         )
         return f"{who(seat.seat)} {in_quotes(seat.name)}{notes and f' ({notes})'}"
 

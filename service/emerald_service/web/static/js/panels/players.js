@@ -49,7 +49,7 @@ function tallies({ stock, limbo, pool, hand_size: hand, deck_size: deck, discard
 function standing(seat) {
   return [
     seat.identity && side(seat.identity),
-    seat.resigned && html("span.tag", _("Resigned")),
+    seat.resigned && html("span.tag", seat.out_of_time ? _("Lost on time") : _("Resigned")),
     seat.known && html("span.tag", { title: _("Known to the Authorities") }, icon("eye"), _("Known")),
     seat.mad_count > 0 && html("span.tag.mad", icon("sanity"), _("{count} Mad", { count: seat.mad_count })),
     html("span.tag", { title: _("Double-agent tokens") }, icon("mask"), ngettext("{count} token", "{count} tokens", seat.double_agent_count)),

@@ -23,9 +23,12 @@ const takeBack = (view) =>
 export function waiting(view, isSending) {
   if (isSending) return heading(_("Sending your move…"));
   if (view.prompt) return heading(view.prompt.text);
-  const isOut = view.you && view.seats[view.you.seat].resigned;
+  const own = view.you && view.seats[view.you.seat];
+  const whyOut = own?.out_of_time
+    ? _("You have lost on time. A bot plays on for you.")
+    : _("You have resigned. A bot plays on for you.");
   return heading(
-    isOut ? _("You have resigned. A bot plays on for you.") : _("Waiting for the others"),
+    own?.resigned ? whyOut : _("Waiting for the others"),
     takeBack(view),
   );
 }

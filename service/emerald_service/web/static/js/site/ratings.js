@@ -12,8 +12,10 @@ import { editionChoice, playersChoice, profileLink, showPage } from "./page.js";
 const PAGE_SIZE = 50;
 
 /** @param {Api["PoolRating"] | Api["LeaderboardRow"]} rated */
-export const figures = ({ rating, games, wins }) =>
-  [rating.toFixed(1), games, wins].map((figure) => html("td", figure));
+export const figures = ({ rating, provisional, games, wins }) =>
+  [[rating.toFixed(1), provisional && html("abbr", { title: _("Provisional") }, "?")], games, wins].map(
+    (figure) => html("td", figure),
+  );
 
 /** @param {Record<string, string | number | null | undefined>} query */
 export function leaderboardAddress(query) {
@@ -76,6 +78,12 @@ export async function leaderboardPage() {
     html(
       "p.faint",
       _("A rating is a strength that the player almost surely has, so it starts low and rises as they play."),
+    ),
+    html(
+      "p.faint",
+      _(
+        "A rating marked ? is provisional, and is listed last, until it has been earned against established players. The built-in bots count as established, and their ratings are fixed.",
+      ),
     ),
   );
 }

@@ -2,8 +2,10 @@
 
 import { html } from "../dom.js";
 import { _, ngettext, pgettext, rich } from "../language.js";
+import { link } from "../link.js";
 import { account } from "../net/credentials.js";
 import { pause, request } from "../net/http.js";
+import { tabStore } from "../net/storage.js";
 import { callPlayer } from "../ui/attention.js";
 import { button, define } from "../ui/commands.js";
 import { confirmed } from "../ui/dialog.js";
@@ -21,15 +23,18 @@ const REFRESH_SECONDS = 2;
 const FORMATS = { "round-robin": _("Round robin"), swiss: _("Swiss") };
 
 /** @param {Api["TournamentSummary"]} tournament */
-function terms({ format, players, turn_seconds, edition, rated, entrants, round, total_rounds, status }) {
+function terms(tournament) {
+  const { format, players, turn_seconds, edition, rated, entrants, round, total_rounds, status } = tournament;
   const parts = [
     FORMATS[format],
     ngettext("{count} entrant", "{count} entrants", entrants),
-    status === "playing" && _("round {round} of {last}", { round, last: total_rounds }),
+    status === "playing" && total_rounds && _("round {round} of {last}", { round, last: total_rounds }),
+    tournament.stopped && _("stopped early"),
     _("tables of {players}", { players }),
     perMove(turn_seconds),
     edition,
     rated && _("rated"),
+    tournament.private && _("private"),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -53,6 +58,7 @@ async function openingForm() {
         await editionChoice(),
       ),
       checkbox(_("Its games count for ratings"), "rated"),
+      checkbox(_("Private: only those who have its link can enter"), "unlisted"),
       submit(_("Open it")),
     ),
   );
@@ -83,11 +89,13 @@ export async function tournamentsPage() {
 /** @param {Tournament} tournament */
 function standings({ standings, status, organiser }) {
   const me = account()?.name;
-  const rows = standings.map(({ entrant, bot, points, games, forfeits, tie_break }, index) => {
+  const rows = standings.map((row, index) => {
+    const { entrant, bot, points, games, forfeits, losses_on_time, tie_break, left } = row;
     const name = html(
       "th",
       { scope: "row" },
       bot ? [entrant, " ", html("span.tag", _("Bot"))] : profileLink(entrant),
+      left && [" ", html("span.tag", pgettext("an entrant who is paired no more", "Left"))],
     );
     const withdraw =
       [entrant, organiser].includes(me ?? "") &&
@@ -96,8 +104,11 @@ function standings({ standings, status, organiser }) {
         class: "quiet",
         "aria-label": _("Withdraw {entrant}", { entrant }),
       });
-    const figures = [points, games, forfeits, tie_break].map((figure) =>
-      html("td", Number(figure.toFixed(2))),
+    const forfeited = losses_on_time
+      ? _("{forfeits} ({count} on time)", { forfeits, count: losses_on_time })
+      : forfeits;
+    const figures = [Number(points.toFixed(2)), games, forfeited, Number(tie_break.toFixed(2))].map((figure) =>
+      html("td", figure),
     );
     return html(
       "tr",
@@ -115,9 +126,20 @@ function standings({ standings, status, organiser }) {
       );
 }
 
-/** @param {Tournament} tournament @param {string[]} bots */
-function beforeTheStart({ id, organiser, standings }, bots) {
+/** The invite in the link. It is kept for this tab, since signing in leaves the page. @param {string} id */
+function inviteTo(id) {
+  const key = `tournament:${id}`;
+  const invite = link.get("invite");
+  if (invite) tabStore.set(key, invite);
+  return tabStore.get(key);
+}
+
+/** @param {Tournament} tournament @param {string[]} bots @param {string | null} invite */
+function beforeTheStart({ id, organiser, standings, private: isPrivate }, bots, invite) {
   const me = account()?.name;
+  if (isPrivate && !invite)
+    return html("p.panel", _("This tournament is private. Entering takes the link that its organiser gives out."));
+  const address = `${location.origin}/tournaments/${id}${isPrivate ? `#invite=${invite}` : ""}`;
   return html(
     "section.panel",
     { "aria-label": _("Entering") },
@@ -139,13 +161,42 @@ function beforeTheStart({ id, organiser, standings }, bots) {
         botChoice(_("Built-in bot"), bots),
         html("button.action", { type: "submit" }, _("Enter the bot")),
       ),
-    copyable(_("Invite entrants with this link"), `${location.origin}/tournaments/${id}`),
+    copyable(_("Invite entrants with this link"), address),
     html(
       "p.faint",
       rich(_("A bot of your own enters with {command}"), {
-        command: html("code", `emerald bot SPEC --tournament ${id}`),
+        command: html("code", `emerald bot SPEC --tournament '${address}'`),
       }),
     ),
+  );
+}
+
+/** @param {Tournament} tournament */
+function duringPlay({ organiser, standings }) {
+  const me = account()?.name;
+  const stillIn = standings.filter(({ left }) => !left).map(({ entrant }) => entrant);
+  const isIn = me !== undefined && stillIn.includes(me);
+  if (!isIn && me !== organiser) return null;
+  return html(
+    "section.panel",
+    { "aria-label": _("Leaving and stopping") },
+    html(
+      "div.buttons",
+      isIn && button(_("Leave the tournament"), "take-out", { value: me }),
+      me === organiser && button(_("Stop the tournament"), "stop"),
+    ),
+    me === organiser &&
+      stillIn.length > 0 &&
+      html(
+        "form.inline",
+        { "data-do": "remove-entrant" },
+        choice(
+          _("Entrant"),
+          "entrant",
+          stillIn.toSorted().map((name) => [name, name]),
+        ),
+        html("button.action", { type: "submit" }, _("Remove the entrant")),
+      ),
   );
 }
 
@@ -161,10 +212,11 @@ async function myGames({ status, standings, games }) {
 export async function tournamentPage(id) {
   const path = `/v1/tournaments/${id}`;
   const bots = await botNames();
+  const invite = inviteTo(id);
 
   async function draw() {
     /** @type {Tournament} */
-    const tournament = await request("GET", path);
+    const tournament = await asAccount("GET", path);
     const { name, status, games } = tournament;
     const mine = await myGames(tournament);
     const links = games.map((game, index) =>
@@ -178,7 +230,7 @@ export async function tournamentPage(id) {
         ` ${terms(tournament)} · `,
         rich(_("organised by {name}"), { name: profileLink(tournament.organiser) }),
       ),
-      status === "open" && beforeTheStart(tournament, bots),
+      status === "open" && beforeTheStart(tournament, bots, tournament.invite ?? invite),
       html(
         "section",
         mine.length > 0 && [
@@ -190,6 +242,7 @@ export async function tournamentPage(id) {
         ],
       ),
       html("section", html("h2", status === "open" ? _("Entrants") : _("Standings")), standings(tournament)),
+      html("div", status === "playing" && duringPlay(tournament)),
       html("section", games.length > 0 && [html("h2", _("Games")), html("div.buttons", links)]),
     );
     callPlayer(
@@ -201,10 +254,27 @@ export async function tournamentPage(id) {
 
   /** @param {string} method @param {string} route @param {object} [body] */
   const change = (method, route, body) => asAccount(method, path + route, { body }).then(draw);
+  /** @param {string} name */
+  const withdraw = (name) => change("DELETE", `/entrants/${encodeURIComponent(name)}`);
+  /** @param {string} name */
+  const takeOut = async (name) =>
+    (await confirmed(
+      _("Take {name} out of the tournament?", { name }),
+      _("Their results stay, and they are paired no more. A game that they are playing goes on."),
+      _("Take out"),
+    )) && withdraw(name);
   define({
-    enter: () => change("POST", "/entrants", {}),
+    enter: () => change("POST", "/entrants", { invite }),
     "enter-bot": (body) => change("POST", "/entrants", body),
-    withdraw: (name) => change("DELETE", `/entrants/${encodeURIComponent(name)}`),
+    withdraw,
+    "take-out": takeOut,
+    "remove-entrant": ({ entrant }) => takeOut(entrant),
+    stop: async () =>
+      (await confirmed(
+        _("Stop the tournament?"),
+        _("It ends with the standings as they are. Its games are called off, except rated ones."),
+        _("Stop"),
+      )) && change("POST", "/stop"),
     start: async () =>
       (await confirmed(
         _("Start the tournament?"),
@@ -221,7 +291,7 @@ export async function tournamentPage(id) {
 }
 
 define({
-  async "open-tournament"({ name, format, players, clock, edition, rated }) {
+  async "open-tournament"({ name, format, players, clock, edition, rated, unlisted }) {
     const body = {
       name,
       format,
@@ -229,6 +299,7 @@ define({
       players: Number(players),
       turn_seconds: Number(clock),
       rated: Boolean(rated),
+      private: Boolean(unlisted),
     };
     const { id } = await asAccount("POST", "/v1/tournaments", { body });
     location.assign(`/tournaments/${id}`);
