@@ -27,10 +27,7 @@ export function waiting(view, isSending) {
   const whyOut = own?.out_of_time
     ? _("You have lost on time. A bot plays on for you.")
     : _("You have resigned. A bot plays on for you.");
-  return heading(
-    own?.resigned ? whyOut : _("Waiting for the others"),
-    takeBack(view),
-  );
+  return heading(own?.resigned ? whyOut : _("Waiting for the others"), takeBack(view));
 }
 
 /** @param {Place} place @param {View} view @param {Box} box @param {string | null | undefined} rule The chosen action's. */

@@ -14,6 +14,7 @@ import { botChoice, botNames, gameEntry } from "../ui/games.js";
 import { table } from "../ui/table.js";
 import { CLOCKS, perMove } from "../ui/time.js";
 import { gameTitle, titled } from "../words.js";
+import { exportButton } from "./archive.js";
 import { asAccount, editionChoice, playersChoice, profileLink, showPage, signInLink } from "./page.js";
 
 /** @typedef {Api["Tournament"]} Tournament */
@@ -107,8 +108,8 @@ function standings({ standings, status, organiser }) {
     const forfeited = losses_on_time
       ? _("{forfeits} ({count} on time)", { forfeits, count: losses_on_time })
       : forfeits;
-    const figures = [Number(points.toFixed(2)), games, forfeited, Number(tie_break.toFixed(2))].map((figure) =>
-      html("td", figure),
+    const figures = [Number(points.toFixed(2)), games, forfeited, Number(tie_break.toFixed(2))].map(
+      (figure) => html("td", figure),
     );
     return html(
       "tr",
@@ -138,7 +139,10 @@ function inviteTo(id) {
 function beforeTheStart({ id, organiser, standings, private: isPrivate }, bots, invite) {
   const me = account()?.name;
   if (isPrivate && !invite)
-    return html("p.panel", _("This tournament is private. Entering takes the link that its organiser gives out."));
+    return html(
+      "p.panel",
+      _("This tournament is private. Entering takes the link that its organiser gives out."),
+    );
   const address = `${location.origin}/tournaments/${id}${isPrivate ? `#invite=${invite}` : ""}`;
   return html(
     "section.panel",
@@ -243,7 +247,10 @@ export async function tournamentPage(id) {
       ),
       html("section", html("h2", status === "open" ? _("Entrants") : _("Standings")), standings(tournament)),
       html("div", status === "playing" && duringPlay(tournament)),
-      html("section", games.length > 0 && [html("h2", _("Games")), html("div.buttons", links)]),
+      html(
+        "section",
+        games.length > 0 && [html("h2", _("Games")), html("div.buttons", links), html("p", exportButton(id))],
+      ),
     );
     callPlayer(
       name,
