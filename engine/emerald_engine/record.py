@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
@@ -23,7 +23,7 @@ from emerald_engine.rules.take_back import secret_shown
 from emerald_engine.words.language import _, sentences
 from emerald_engine.words.refusals import why_it_stands
 
-__all__ = ["Record", "load_record", "replay", "verify"]
+__all__ = ["Record", "load_record", "replay", "steps", "verify"]
 
 RECORD_FORMAT: Final = 3
 RULES_VERSION: Final = max(RULINGS)  # the newest that this release can replay
@@ -177,10 +177,20 @@ def load_record(data: str | bytes) -> Record:
 def replay(record: Record, at: int | None = None) -> Game:
     """The game after its first `at` moves, or after all. Raises `UnreadableData` if one is illegal."""
     stop = len(record.moves[:at])
-    return next(islice(steps(record), stop, None))
+    return next(islice(positions(record), stop, None))
 
 
-def steps(record: Record) -> Iterator[Game]:
+def steps(record: Record) -> Iterator[tuple[Game, int, Move | Resign | TakeBack]]:
+    """The game, the seat and its move, just before each of the record's moves, in one pass.
+
+    It is one and the same game, which is over once the loop is. Keep a `copy` of any moment that you need.
+    """
+    for game, entry in zip_longest(positions(record), record.moves):
+        if entry:
+            yield game, entry.seat, entry.move
+
+
+def positions(record: Record) -> Iterator[Game]:
     """One and the same game, as dealt and then after each of the record's moves."""
     options = record.options
     if record.rules_version != record.edition.rules_version:

@@ -9,7 +9,7 @@ from emerald_engine import Game, GameOver, IllegalMove, InvalidOption, StaleProm
 from emerald_engine.game import answer_by_orders
 from emerald_engine.model.events import TakenBack
 from emerald_engine.model.moves import AssassinateAgent, AssassinateRoyalty, Decline, Pass, RevealDoubleAgent
-from emerald_engine.record import Recorder, load_record, replay, steps, verify
+from emerald_engine.record import Recorder, load_record, positions, replay, verify
 from emerald_engine.rules.take_back import secret_shown
 from tests.engine.playing import EDITION, decisions, lively_game, lively_setup, secrets
 from tests.engine.positions import Position, Seat
@@ -49,7 +49,7 @@ def test_a_game_in_which_every_move_is_taken_back_and_made_again_ends_the_same_a
     record = stored(recorder)
     assert taken_back and game.result == plain.game.result
     assert verify(record).to_json() == game.to_json()
-    assert sum(1 for _ in steps(record)) == len(record.moves) + 1
+    assert sum(1 for _ in positions(record)) == len(record.moves) + 1
 
 
 @pytest.mark.parametrize("seed", range(4))

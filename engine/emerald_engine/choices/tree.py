@@ -49,8 +49,8 @@ def steps(position: Position, player: Player) -> Steps:
     actions = {moves[0].action: moves for moves in _grouped(listed, type).values()}
     moves = actions[(yield Step(FIRST, actions))]
     kind = type(moves[0])
-    if kind in _LISTS:
-        move = yield from _grow(position, player, _LISTS[kind], moves)
+    if kind in LISTS:
+        move = yield from _grow(position, player, LISTS[kind], moves)
     else:
         move = yield from _narrow(moves, _FACETS.get(kind, ()))
     return (yield from _pay(position, player, move))
@@ -165,7 +165,7 @@ def _cards(position: Position, player: Player, listed: Sequence[Any], taken: Seq
     return [*dict.fromkeys(player.hand)]
 
 
-_LISTS: Final[Mapping[type, Growth]] = {
+LISTS: Final[Mapping[type, Growth]] = {
     mv.RetrieveInfluence: Growth(
         "sources",
         _sources,

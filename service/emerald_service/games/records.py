@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from emerald_engine import Game, View
 from emerald_engine.model.events import Message, RematchOffered, TokenReplaced
-from emerald_engine.record import Options, Record, RecordedMove, Recorder, TakeBack, steps
+from emerald_engine.record import Options, Record, RecordedMove, Recorder, TakeBack, positions
 from emerald_engine.words.language import _
 from emerald_protocol.games import ScoreHistory
 from emerald_service.games import reading
@@ -100,7 +100,7 @@ def _replay(tx: GameTransaction) -> _Course:
     whole, log = record(tx), tx.services.games.events(tx.game_id, 0, tx.meta.last_seq)
     seqs = [seq for seq, event in enumerate(log, 1) if not isinstance(event, _NOT_RECORDED)]
     course, length = _Course(whole.moves, [], {}, seqs), len(whole.moves)
-    for number, game in enumerate(paced(steps(whole))):
+    for number, game in enumerate(paced(positions(whole))):
         course.scores.append(game.scores)
         # A take-back needs the move before it, so replaying cannot start at one.
         if number == length or (
