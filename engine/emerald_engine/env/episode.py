@@ -13,12 +13,18 @@ from emerald_engine.env.observation import LARGEST_VALUE, encoder_of
 from emerald_engine.game import Game
 from emerald_engine.model.components import Edition
 from emerald_engine.model.errors import InvalidOption
+from emerald_engine.model.values import Result
 from emerald_engine.text import describe
 
 RENDER_MODES: Final = ["ansi", "human"]
 ILLEGAL_REWARD: Final = -1.0
 
 EditionOption = Edition | str | Path
+
+
+def reward_for(result: Result, seat: int) -> float:
+    """1 for a winner and -1 for the rest; 0 for all in a game that was called off."""
+    return 0.0 if not result.winners else 1.0 if seat in result.winners else -1.0
 
 
 class Episodes:
@@ -59,11 +65,9 @@ class Episodes:
             self._decisions.clear()
 
     def outcome(self, seat: int) -> tuple[float, bool, bool]:
-        """The seat's reward, and whether the episode is terminated or truncated."""
-        if (result := self.game.result) is None:
-            return 0.0, False, False
-        truncated = result.reason == "round-limit"
-        return 1.0 if seat in result.winners else -1.0, not truncated, truncated
+        """The seat's reward, `terminated` and `truncated`. The round limit is a rule, and terminates."""
+        result = self.game.result
+        return (0.0, False, False) if result is None else (reward_for(result, seat), True, False)
 
     def render(self, seat: int) -> str | None:
         if self._render_mode is None:

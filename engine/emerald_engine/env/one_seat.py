@@ -7,6 +7,7 @@ from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 
 from emerald_engine.bots import BUILT_IN
+from emerald_engine.choices import vocabulary
 from emerald_engine.env.decision import Mask
 from emerald_engine.env.episode import ILLEGAL_REWARD, RENDER_MODES, EditionOption, Episodes
 from emerald_engine.env.observation import Observation
@@ -74,7 +75,11 @@ class OneSeatEnv(Env[Observation, Any]):
 
     def action_masks(self) -> Mask:
         """The same as `info["action_mask"]`, under the name that sb3-contrib looks for."""
-        return self._episodes.decision(self.seat).mask()
+        mask = self._episodes.decision(self.seat).mask()
+        if self.game.result is not None:
+            # A vector environment takes one more action, and ignores it. A sampler needs something to pick.
+            mask[vocabulary(self._episodes.edition).index("pass")] = 1
+        return mask
 
     def render(self) -> Any:
         return self._episodes.render(self.seat)

@@ -65,11 +65,11 @@ def test_the_mask_is_the_trees_step_for_the_seats_view():
         picks = [] if choices(view, EDITION, [*picks, words[action]]).move else [*picks, words[action]]
 
 
-def test_the_round_limit_truncates_and_the_winners_are_rewarded():
+def test_the_round_limit_terminates_and_the_winners_are_rewarded():
     table = env(4, EDITION, max_rounds=3)
     table.reset(seed=0)
     ends, winners = play(table, 0), table.unwrapped.game.result.winners
-    assert ends == {f"player_{seat}": (1 if seat in winners else -1, False, True) for seat in range(4)}
+    assert ends == {f"player_{seat}": (1 if seat in winners else -1, True, False) for seat in range(4)}
 
 
 def test_any_other_ending_terminates():
@@ -131,6 +131,19 @@ def test_gymnasium_runs_it_in_subprocesses():
         assert not learners.step(info["action_mask"].argmax(axis=1))[2].any()
     finally:
         learners.close()
+
+
+def test_a_vector_environment_always_has_a_legal_action_to_sample():
+    learners = gymnasium.make_vec(
+        "StudyInEmerald-v1", 2, "sync", bots="random", edition=EDITION, max_rounds=1
+    )
+    chance, info, ended = np.random.default_rng(0), learners.reset(seed=0)[1], 0
+    while ended < 4:
+        *_, terminated, truncated, info = learners.step(
+            [any_action(one, chance) for one in info["action_mask"]]
+        )
+        ended += terminated.sum()
+        assert not truncated.any()
 
 
 def test_a_policy_sees_and_does_the_same_as_a_bot_as_it_did_in_training():
