@@ -15,6 +15,7 @@ from emerald_engine.model.components import Edition
 from emerald_engine.model.events import Event, Message
 from emerald_engine.model.moves import Move, bare
 from emerald_engine.model.view import View
+from emerald_engine.words.language import _, all_of
 from emerald_engine.words.recap import Recap
 from emerald_protocol.competition import RatingChanges
 from emerald_protocol.games import EventPage, Joined, Occupant, Orders, Rematch, Summary
@@ -202,17 +203,20 @@ class RemoteGame(Resource):
 def no_prompt(view: View) -> Problem:
     """Why this viewer cannot move, under the code that the server would give."""
     if view.status == "open":
-        return Problem.of("not-started", "The game starts when its last seat is taken.")
+        return Problem.of("not-started", _("The game starts when its last seat is taken."))
     if view.result:
-        return Problem.of("game-over", "The game is over.")
+        return Problem.of("game-over", _("The game is over."))
     if view.you is None:
         return Problem.of("unauthorized", "You have no seat in this game. Give a seat's token.")
     if view.seats[view.you.seat].out_of_time:
         return Problem.of("not-your-turn", "You lost on time, so a bot plays your seat.")
+        return Problem.of("unauthorized", _("You have no seat in this game. Give a seat's token."))
     if view.seats[view.you.seat].resigned:
-        return Problem.of("not-your-turn", "You resigned or were removed, so a bot plays your seat.")
-    awaited = " and ".join(str(view.seats[seat].name) for seat in view.waiting_for)
-    return Problem.of("not-your-turn", f"It is not your move: the game is waiting for {awaited}.")
+        return Problem.of("not-your-turn", _("You resigned or were removed, so a bot plays your seat."))
+    awaited = all_of(str(view.seats[seat].name) for seat in view.waiting_for)
+    return Problem.of(
+        "not-your-turn", _("It is not your move: the game is waiting for {players}.").format(players=awaited)
+    )
 
 
 def deadline_after(timeout: float | None) -> float:
