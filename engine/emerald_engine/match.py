@@ -1,6 +1,6 @@
 """The one loop that plays bots offline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from emerald_engine.bots import BUILT_IN, STAND_IN, Bot, SeatedBot
 from emerald_engine.game import Game
@@ -28,10 +28,15 @@ class Match(Recorder):
         self.names = names
         self._bots = {seat: self._seated(bot, seat) for seat, bot in enumerate(bots) if bot is not None}
 
-    def play(self) -> Game:
-        """Let the bots move until the game is over, or waits only for seats that have no bot."""
-        for _step in self.steps():
-            pass
+    def play(self, pause: Callable[[], bool] | None = None) -> Game:
+        """Let the bots move until the game is over, or waits only for seats that have no bot.
+
+        If `pause` says yes, they stop after the move in hand. The next call goes on from there.
+        """
+        for seat, move in self.steps():
+            if pause and pause():
+                self.apply(seat, move, "bot")
+                break
         return self.game
 
     def steps(self) -> Iterator[tuple[int, Move]]:
@@ -44,6 +49,10 @@ class Match(Recorder):
             move = self._bots[seat].choose(game, self.names)
             yield seat, move
             self.apply(seat, move, "bot")
+
+    def hand_over(self, bot: str) -> None:
+        """From now on, this built-in bot plays every seat that had a bot."""
+        self._bots = {seat: self._seated(bot, seat) for seat in self._bots}
 
     def _seated(self, bot: Bot | str, seat: int) -> SeatedBot:
         made = BUILT_IN[bot]() if isinstance(bot, str) else bot

@@ -3,57 +3,30 @@
 from collections.abc import Sequence
 from typing import Final
 
-from msgspec.structs import replace
-
 from emerald_client.errors import Unavailable
 from emerald_client.failures import Failure, as_failure
 from emerald_client.parsing.lookups import component_names, find_rules
 from emerald_client.parsing.matching import candidates
+from emerald_client.render.briefing import completed, nameless, question
 from emerald_client.render.cards import card_page
 from emerald_client.render.rulebook import rulebook
 from emerald_client.render.scene import Box, Scene
 from emerald_client.render.text import printable
-from emerald_engine.choices import Choices, choices, preview
-from emerald_engine.model import events as ev
+from emerald_engine.choices import choices, preview
 from emerald_engine.model.components import Edition
 from emerald_engine.model.moves import Move
-from emerald_engine.model.view import View
-from emerald_engine.text import describe
 
-_MOST_NEWS: Final = 30
-_MOST_TALK: Final = 10
 _MOST_CARDS: Final = 5
 _NO_WRAPPING: Final = 10_000
-# The rest of a reply already shows what these tell.
-_ROUTINE: Final = (
-    ev.CardsDrawn,
-    ev.DeckShuffled,
-    ev.TurnStarted,
-    ev.TurnEnded,
-    ev.IdentityDealt,
-    ev.GameEnded,
-)
-
-
-def position(scene: Scene, told: int) -> str:
-    """The table, with the latest of the events after `told`. Talk never crowds out the game's own news."""
-    fresh = [one for one in scene.events if one.seq > told and not isinstance(one, _ROUTINE)]
-    talk = [one for one in fresh if isinstance(one, ev.Message)][-_MOST_TALK:]
-    news = [one for one in fresh if not isinstance(one, ev.Message)][-_MOST_NEWS:]
-    events = sorted([*talk, *news], key=lambda one: one.seq)
-    omitted = f"({len(fresh) - len(events)} earlier lines of news are left out.)\n" * (
-        len(fresh) > len(events)
-    )
-    return omitted + describe(replace(scene.view, events=events), scene.edition).rstrip()
 
 
 def step(scene: Scene, picks: Sequence[str]) -> str:
-    now = choices(_nameless(scene), scene.edition, picks)
-    return consequences(scene, picks) if now.move else _question(now)
+    now = choices(nameless(scene.view), scene.edition, picks)
+    return consequences(scene, picks) if now.move else question(now)
 
 
 def consequences(scene: Scene, picks: Sequence[str]) -> str:
-    told = preview(_nameless(scene), scene.edition, whole_move(scene, picks))
+    told = preview(nameless(scene.view), scene.edition, whole_move(scene, picks))
     lines = [
         f"{told.move.label}.",
         f"Your public score if it succeeds: {told.score}. Ends the game: {told.ends_game}.",
@@ -65,21 +38,10 @@ def consequences(scene: Scene, picks: Sequence[str]) -> str:
 
 def whole_move(scene: Scene, picks: Sequence[str]) -> Move:
     """The move that these picks make, with nothing more added and the default payment."""
-    view, picks = _nameless(scene), [*picks]
-    while (now := choices(view, scene.edition, picks)).move is None:
-        if now.options[0].pick not in ("done", "pay"):
-            raise Failure(f"The move needs another pick. {_question(now)}")
-        picks.append(now.options[0].pick)
+    now = completed(scene.view, scene.edition, picks)
+    if now.move is None:
+        raise Failure(f"The move needs another pick. {question(now)}")
     return now.move
-
-
-def _question(now: Choices) -> str:
-    return "\n".join([now.text, *[f"- {option.pick}: {option.label}" for option in now.options]])
-
-
-def _nameless(scene: Scene) -> View:
-    """The view with players called as `describe` calls them, since a label can name one."""
-    return replace(scene.view, seats=[replace(seat, name=f"S{seat.seat}") for seat in scene.view.seats])
 
 
 def explanation(topic: str, edition: Edition) -> str:

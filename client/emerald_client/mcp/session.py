@@ -1,12 +1,19 @@
 """The one game that the model is in, on a server or against bots, and what it has been told of it."""
 
+from collections.abc import Callable
+from functools import partial
+from threading import Event
+from time import monotonic
+
 from msgspec import to_builtins
 
 from emerald_client.errors import Problem, Unavailable
 from emerald_client.failures import Failure
 from emerald_client.mcp import replies
+from emerald_client.mcp.deal import Deal, Fixed
 from emerald_client.parsing.bots import against_bots, find_bots
 from emerald_client.parsing.links import Where, read_link
+from emerald_client.render.briefing import position
 from emerald_client.render.scene import Scene
 from emerald_client.sessions import GameSession
 from emerald_client.sessions.server import ServerGame
@@ -21,24 +28,36 @@ from emerald_engine.model.events import Message
 
 # The server's ways of saying that the game has moved on since the last look.
 _MOVED_ON = ("stale-prompt", "not-your-turn", "game-over")
+# Offline bots play for this long in a call. `wait` lets them go on.
+BOT_SECONDS: float = 5
 
 
 class Session:
-    """The server, the name and the edition are the user's choice: no words at the table can change them."""
+    """The server, the name and what is `fixed` are the user's choice: no words at the table change them."""
 
-    def __init__(self, server: str, name: str, edition: Edition) -> None:
-        self._server, self._name, self._edition = server, name, edition
-        self._solo_save = path_for(name)
+    def __init__(self, server: str, name: str, edition: Edition, fixed: Fixed) -> None:
+        self._server, self._name, self._edition, self._fixed = server, name, edition, fixed
+        self._solo_save = path_for(name, edition, *fixed) if fixed.anything else path_for(name)
         self._source: GameSession | None = None
         self._seat: Seat | None = None  # None against bots
-        self._told = 0  # the last event that the model has been shown
+        self._told = 0  # the last event that has reached the model
         self._said: tuple[str, int] | None = None
+        self.begin(Event())
+
+    def begin(self, abandoned: Event) -> None:
+        """Start a call. `abandoned` is set once nobody awaits it; else `on_delivery` is called at its end."""
+        self._abandoned, self._deadline = abandoned, monotonic() + BOT_SECONDS
+        self.on_delivery: Callable[[], None] = lambda: None
+
+    def _out_of_time(self) -> bool:
+        return self._abandoned.is_set() or monotonic() >= self._deadline
 
     @property
     def edition(self) -> Edition:
         return self._source.scene.edition if self._source else self._edition
 
-    def start(self, players: int, bots: list[str], online: bool, max_rounds: int) -> str:
+    def start(self, asked: Deal) -> str:
+        players, bots, online, max_rounds = deal = self._fixed.applied_to(asked)
         names = find_bots(",".join(bots), BUILT_IN)
         rivals = against_bots(names, players)  # Online too, this refuses bots that would leave no seat.
         if self._is_playing():
@@ -49,11 +68,15 @@ class Session:
             )
             self._sit(seating.host(self._server, made, self._name))
         else:
-            game = Game.new(players, edition=self._edition, max_rounds=max_rounds)
-            self._open(SoloGame(self._solo_save, game, self._name, rivals))
-        return self.look()
+            game = Game.new(players, self._fixed.seed, edition=self._edition, max_rounds=max_rounds)
+            self._open(SoloGame(self._solo_save, game, self._name, rivals, seat=self._fixed.seat or 0))
+        return (
+            "The user has fixed this game's options, in place of yours.\n\n" * (deal != asked) + self.look()
+        )
 
     def join(self, link: str) -> str:
+        if self._fixed.anything:
+            raise Failure("The user has fixed which game you play. Call start_game.")
         # Only the id is taken from a link, so no key is ever sent to a server that the user did not name.
         where, invite = read_link(Where(game=link))
         if where.token or not where.game:
@@ -87,8 +110,12 @@ class Session:
 
     def wait(self, seconds: float) -> str:
         source = self._game()
+        self._deadline = monotonic() + seconds
         if self._seat:
-            self._seat.remote().wait(seconds)
+            game = self._seat.remote()
+            # In short polls, so that a cancelled call soon makes way for the next.
+            while not self._out_of_time() and not ((view := game.wait(1, moves=False)).prompt or view.result):
+                pass
         source.refresh()
         return self._shown_if_needed()
 
@@ -119,6 +146,8 @@ class Session:
         """The game from before this process started. A game against bots has a save until it is over."""
         if self._solo_save.exists():
             self._open(SoloGame.resume(self._solo_save))
+        elif self._fixed.anything:
+            return None
         elif seat := next((one for one in saved_seats(self._server) if one.name == self._name), None):
             try:
                 self._sit(seat)
@@ -129,7 +158,7 @@ class Session:
 
     def _is_playing(self) -> bool:
         try:
-            if source := self._source or self._resumed():
+            if (source := self._source or self._resumed()) and self._seat:
                 source.refresh()
         except Problem as problem:
             # A lost or unreachable game must not keep the model from every other.
@@ -146,6 +175,8 @@ class Session:
         self._seat = seat
 
     def _open(self, source: GameSession) -> None:
+        if isinstance(source, SoloGame):
+            source.out_of_time = self._out_of_time
         source.refresh()
         self._source, self._seat, self._told, self._said = source, None, 0, None
 
@@ -157,11 +188,15 @@ class Session:
 
     def _shown(self) -> str:
         scene = self.table()
-        text = replies.position(scene, self._told)
-        self._told = scene.view.last_seq
+        text = position(scene.view, scene.edition, [one for one in scene.events if one.seq > self._told])
+        self.on_delivery = partial(self._mark_told, self._source, scene.view.last_seq)
         if self._seat and scene.view.status == "open":
             text += f"\nOthers can join at {self._seat.remote().summary().url}\nCall wait."
         return text
+
+    def _mark_told(self, source: GameSession | None, seq: int) -> None:
+        if source is self._source:
+            self._told = max(self._told, seq)
 
     def _shown_if_needed(self) -> str:
         """The whole table only when there is something to decide or to read."""

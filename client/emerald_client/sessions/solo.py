@@ -1,6 +1,6 @@
 """A game against built-in bots, played in this process and saved after every move."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +11,7 @@ from emerald_client.render.scene import LETTERS, Draft, Scene
 from emerald_client.render.text import quoted_for_shell
 from emerald_client.storage import home
 from emerald_client.storage.solo import SoloSave, keep_record
+from emerald_engine.bots import STAND_IN
 from emerald_engine.game import Game
 from emerald_engine.match import Match
 from emerald_engine.model.events import Event
@@ -18,31 +19,32 @@ from emerald_engine.model.setup import Setup
 from emerald_engine.words.language import _
 from emerald_protocol.games import Orders
 
-_PERSON = 0
-
 
 class SoloGame:
-    """The person has the first seat, and the named bots have the others. Call `refresh` first."""
+    """The person has one seat, and the named bots have the others in order. Call `refresh` first."""
 
     scene: Scene
 
     def __init__(
-        self, path: Path, game: Game, name: str, bots: list[str], setup: Setup | None = None
+        self, path: Path, game: Game, name: str, bots: list[str], setup: Setup | None = None, seat: int = 0
     ) -> None:
+        # Asked after each bot's move. Once it says yes, the bots pause until the next `refresh`.
+        self.out_of_time: Callable[[], bool] = lambda: False
         self._path = path
         self._game = game
+        self._seat = seat
         self._has_every_move = True
         self._has_moved = False
         self._record: Path | None = None
-        self._names = [name, *(f"Bot {letter}" for letter in LETTERS[1 : game.players])]
+        self._names = [name if at == seat else f"Bot {LETTERS[at]}" for at in range(game.players)]
         self._bot_names = bots
         self._events: list[Event] = []
-        self._match = Match(game, [None, *bots], self._names, setup, takebacks=True)
+        self._match = Match(game, [*bots[:seat], None, *bots[seat:]], self._names, setup, takebacks=True)
 
     @classmethod
     def resume(cls, path: Path) -> Self:
         saved = home.read(path, SoloSave)
-        solo = cls(path, Game.from_json(bytes(saved.game)), saved.name, saved.bots, saved.setup)
+        solo = cls(path, Game.from_json(bytes(saved.game)), saved.name, saved.bots, saved.setup, saved.seat)
         solo._match.moves, solo._has_every_move = saved.moves or [], saved.moves is not None
         return solo
 
@@ -55,7 +57,7 @@ class SoloGame:
         return [] if self._game.result else [_("The game is saved. 'emerald solo' comes back to it.")]
 
     def act(self, move: Draft) -> None:
-        self._match.apply(_PERSON, move)
+        self._match.apply(self._seat, move)
         self._has_moved = True
         self._save()
         self.refresh()
@@ -63,7 +65,7 @@ class SoloGame:
     def undo(self) -> None:
         if not self._has_moved:
             raise Failure(_("You have made no move since you opened the game."), "cannot-take-back")
-        self._match.take_back(_PERSON)
+        self._match.take_back(self._seat)
         self.refresh()
 
     def orders(self, agents: list[str] | None, against: str) -> Orders:
@@ -73,13 +75,17 @@ class SoloGame:
         raise Failure(_("Only bots are listening."))
 
     def resign(self) -> None:
-        self._match.resign(_PERSON)
+        self._match.resign(self._seat)
+        self._save()
         self.refresh()
 
     def refresh(self) -> None:
         """Let the bots play until the person is asked or the game is over."""
-        game = self._match.play()
-        view = game.view(_PERSON, len(self._events), self._names)
+        if self._game.resigned(self._seat):
+            # The person has lost whatever happens, and should not have to wait for slow bots.
+            self._match.hand_over(STAND_IN)
+        game = self._match.play(self.out_of_time)
+        view = game.view(self._seat, len(self._events), self._names)
         self._events = [*self._events, *view.events]
         self.scene = Scene(view, game.edition, self._events)
         self._save()
@@ -91,8 +97,9 @@ class SoloGame:
         home.refuse_newer(self._path)
         if not self._game.result:
             save = SoloSave(
-                name=self._names[_PERSON], bots=self._bot_names, game=msgspec.Raw(self._game.to_json())
+                name=self._names[self._seat], bots=self._bot_names, game=msgspec.Raw(self._game.to_json())
             )
+            save.seat = self._seat
             if self._has_every_move:
                 save.moves, save.setup = self._match.moves, self._match.setup
             home.write(self._path, save)

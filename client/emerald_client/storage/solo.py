@@ -16,6 +16,7 @@ class SoloSave(msgspec.Struct, kw_only=True):
     name: str
     bots: list[str]
     game: msgspec.Raw
+    seat: int = 0
     # The first release kept neither of these, so a game that it saved ends with no record.
     moves: list[RecordedMove] | None = None
     setup: Setup | None = None

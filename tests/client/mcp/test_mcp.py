@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from random import Random
 
@@ -13,6 +14,11 @@ from mcp import Client as McpClient
 from mcp import StdioServerParameters
 
 from emerald_client import Client
+from emerald_client.mcp import session
+from emerald_client.mcp.deal import Deal, Fixed
+from emerald_client.mcp.tools import LONGEST_WAIT
+from emerald_engine import Game, standard_edition
+from emerald_engine.record import load_record, verify
 from tests.support.environment import EMERALD, ROOT, user_environment
 
 
@@ -36,6 +42,13 @@ class Model:
         refused, text = self._reply(tool, arguments)
         assert refused, text
         return text
+
+    def cancel(self, tool, after, **arguments):
+        """Start a call, do `after`, and give up on the call."""
+        call = self._portal.start_task_soon(self._client.call_tool, tool, arguments)
+        self.tools()  # Requests arrive in order, so the call has begun.
+        after()
+        assert call.cancel()
 
     def tools(self):
         return self._portal.call(self._client.list_tools).tools
@@ -151,6 +164,57 @@ def test_with_a_person_it_waits_talks_and_marks_their_words(model, server):
     assert "says:" not in model("look")
     person.resign()
     assert "Final count:" in model.refused("move", prompt_id=prompt_in(shown), picks=["city:rome"])
+
+
+def test_a_cancelled_wait_makes_way_and_loses_no_talk(model, server):
+    client = Client(server.url)
+    made = client.create(2, setup={"first_seat": 1})
+    model("join_game", game=made.id)
+    person = client.join(made.id, "Ann")
+    model.cancel("wait", after=lambda: person.say("Are you there?"))
+    began = time.monotonic()
+    assert "Are you there?" in model("look")
+    assert time.monotonic() - began < LONGEST_WAIT / 2
+
+
+def test_wrong_arguments_are_refused_in_plain_words_and_null_is_none(model):
+    assert model.refused("start_game", seed=5) == (
+        "start_game has no argument 'seed', so nothing was done. "
+        "It takes players, bots, online and max_rounds."
+    )
+    assert model.refused("move", picks="pass") == (
+        "move did nothing. prompt_id: Field required. picks: Input should be a valid list."
+    )
+    assert "of at most 100" in model("start_game", players=None, bots=None, online=None, max_rounds=None)
+
+
+def test_the_user_fixes_the_deal_and_a_resignation_ends_at_once(tmp_path):
+    options = ["--seed", "5", "--bots", "search,search,search,search", "--seat", "2", "--max-rounds", "30"]
+    with model_in(tmp_path, *options) as model:
+        shown = model("start_game", players=2, bots=["random"], online=True)
+        assert (
+            shown.startswith("The user has fixed") and 'S2 "Model" (you)' in shown and "at most 30" in shown
+        )
+        assert f"you are a {Game.new(5, '5').view(2).you.identity.title()}" in shown
+        assert "user has fixed" in model.refused("join_game", game="abc")
+    with model_in(tmp_path, *options) as model:
+        assert prompt_in(model("look")) == prompt_in(shown)
+        assert "Final count:" in model.play_out(model("resign"))
+    (record,) = (tmp_path / "emerald-home/mcp/records").iterdir()
+    assert verify(load_record(record.read_bytes())).seed == "5"
+
+
+def test_offline_bots_stop_when_a_calls_time_is_up_and_the_resignation_stays(offline, monkeypatch):
+    monkeypatch.setattr(session, "BOT_SECONDS", 0)
+
+    def opened():
+        return session.Session("http://127.0.0.1:9", "Ada", standard_edition(), Fixed("5"))
+
+    first = opened()
+    first.start(Deal(4, [], False, 10))
+    assert "Final count:" not in first.resign()
+    assert "(you; resigned)" in (second := opened()).look()
+    assert "Final count:" in second.wait(600)
 
 
 def test_an_online_game_gives_a_link_and_can_be_left_before_its_start(model, server):
