@@ -228,7 +228,7 @@ def verify(record: Record, paced: Callable[[Iterable[Game]], Iterable[Game]] = i
         raise UnreadableData("This record was altered: its seed does not match its seed hash.")
     if options.setup is not None and not options.rigged:
         raise UnreadableData("This record was altered: it has a setup, yet says that it was not rigged.")
-    *_earlier, game = paced(steps(record))
+    *_earlier, game = paced(positions(record))
     if game.result is None or not migrations.same_result(record.result, game.result):
         raise UnreadableData("This record was altered: its moves do not lead to its result.")
     return game
