@@ -207,10 +207,9 @@ def no_prompt(view: View) -> Problem:
     if view.result:
         return Problem.of("game-over", _("The game is over."))
     if view.you is None:
-        return Problem.of("unauthorized", "You have no seat in this game. Give a seat's token.")
-    if view.seats[view.you.seat].out_of_time:
-        return Problem.of("not-your-turn", "You lost on time, so a bot plays your seat.")
         return Problem.of("unauthorized", _("You have no seat in this game. Give a seat's token."))
+    if view.seats[view.you.seat].out_of_time:
+        return Problem.of("not-your-turn", _("You lost on time, so a bot plays your seat."))
     if view.seats[view.you.seat].resigned:
         return Problem.of("not-your-turn", _("You resigned or were removed, so a bot plays your seat."))
     awaited = all_of(str(view.seats[seat].name) for seat in view.waiting_for)
