@@ -1,4 +1,4 @@
-"""The bot `heuristic`: rules of thumb that price every move in points. `search` starts from them too.
+"""The bot `heuristic`: rules of thumb that price every move in points. The network reads them too.
 
 The weights were tuned against each other in self-play, so they are exchange rates, not probabilities.
 """
@@ -28,8 +28,7 @@ def options(position: Position, seat: int) -> list[Option]:
     player = position.players[seat]
     if position.prompt_kind == "turn":
         return turn_options(Situation(position, player))
-    moves = all_moves(position, player)
-    return [(0.0, moves[0])] if len(moves) == 1 else answer_options(Situation(position, player), moves)
+    return answer_options(Situation(position, player), all_moves(position, player))
 
 
 def best_move(position: Position, seat: int) -> Move:
@@ -66,8 +65,10 @@ class HeuristicBot:
 
     def decide(self, view: View) -> Move:
         assert view.you is not None and view.prompt is not None
-        position = _position_of(view, ruleset_of(self.edition or built_in_edition(view.edition)))
-        return replace(best_move(position, view.you.seat), prompt_id=view.prompt.id)
+        return replace(best_move(self.position(view), view.you.seat), prompt_id=view.prompt.id)
+
+    def position(self, view: View) -> Position:
+        return _position_of(view, ruleset_of(self.edition or built_in_edition(view.edition)))
 
 
 def _position_of(view: View, ruleset: Ruleset) -> Position:

@@ -26,6 +26,8 @@ def opinions(decisions: Sequence[tuple[Position, int]]) -> list[Opinion]:
     # Imported here, so that only a process that asks the network pays for loading NumPy.
     from emerald_engine.bots.network.layers import evaluate
 
+    if not decisions:
+        return []
     readings = [read(position, seat) for position, seat in decisions]
     return [
         Opinion(chance, lead, reading.moves, ratings)

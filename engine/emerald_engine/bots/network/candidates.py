@@ -78,7 +78,8 @@ def _placements(situation: Situation, plans: Plans) -> Iterator[Option]:
     contests, offers = plans.contests, plans.hand.offers("cubes")
     if not (most := min(situation.me.stock, len(offers) - 1)):
         return
-    bids, cards, cities = influence.Bids(situation, contests), list[tuple[float, str]](), []
+    bids = influence.Bids(situation, contests)
+    cards, cities = list[tuple[float, str]](), list[tuple[float, str]]()
     stakes = {target: bids.stake(target) for target in contests.open}
     for target, (short, gain, loss) in stakes.items():
         if short <= most + (target in contests.threats):  # A tie is enough to stop a claim.
@@ -135,7 +136,7 @@ def _journeys(situation: Situation, plans: Plans) -> Iterator[Option]:
         main = main_agent(situation.position, me)
         hunters = {city for rival in situation.rivals for city in rival.agents.values()}
         refuges = [
-            (min([fares[at].get(city, 0) for at in hunters]), -fare, city)
+            (min([fares[at].get(city, 0) for at in hunters], default=0), -fare, city)
             for city, fare in fares[me.agents[main]].items()
             if fare <= purse
         ]

@@ -108,7 +108,7 @@ class Table:
         (city,) = player.agents.values()
         fares = self.ruleset.fares[city]
         hunters = [at for one in self.position.clockwise_from(player.seat) for at in one.agents.values()]
-        return restorationist, restorationist / (1 + min([fares.get(at, 0) for at in hunters]))
+        return restorationist, restorationist / (1 + min([fares.get(at, 0) for at in hunters], default=0))
 
     def _holdings(self, seat: int) -> tuple[float, ...]:
         """The points of cities that are safe, open and about to be lost, and what could be claimed next."""

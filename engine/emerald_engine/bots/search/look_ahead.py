@@ -1,0 +1,91 @@
+"""Judges moves by trying them in games that are dealt to fit what a seat knows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from statistics import fmean
+from typing import Final, NamedTuple
+
+from emerald_engine.bots.network import Opinion, opinions
+from emerald_engine.bots.network.playing import outcome, skip_forced
+from emerald_engine.model.moves import Move
+from emerald_engine.rules import referee
+from emerald_engine.rules.position import Position
+
+# A few simulations are noisy, so their mean is pulled towards what the network expected.
+EXPECTATION_COUNTS_AS: Final = 2.0  # simulations
+STRONGEST_PULL: Final = 0.05
+CHANCE_PER_RATING: Final = 0.006  # in an even game
+WIDEST_GAP: Final = 8.0  # between ratings. A move that the network did not rate is this far behind.
+
+
+class Trial(NamedTuple):
+    """A move, how far its rating is below the best, and its result in each world so far."""
+
+    move: Move
+    gap: float
+    results: list[float]
+
+
+class LookAhead:
+    """One decision. All moves are tried in the same worlds, so that luck cancels out between them."""
+
+    def __init__(self, worlds: Iterator[Position], seat: int, worth_of_lead: float = 0.0) -> None:
+        self.worlds, self.seat, self.worth_of_lead = worlds, seat, worth_of_lead
+        self.opinion: Opinion = opinions([(next(worlds), seat)])[0]
+        top = max(self.opinion.ratings)
+        rated = zip(self.opinion.moves, self.opinion.ratings, strict=True)
+        # The network's favourite is first. The others are measured against it, so it must run in every heat.
+        self.trials = sorted([Trial(move, top - rating, []) for move, rating in rated], key=lambda one: one.gap)
+
+    def trial_of(self, move: Move) -> Trial:
+        return next((one for one in self.trials if one.move == move), Trial(move, WIDEST_GAP, []))
+
+    def run(self, field: Sequence[Trial], worlds: int) -> None:
+        """Try each of these moves in this many new worlds."""
+        pairs = [(world, trial) for world in islice(self.worlds, worlds) for trial in field]
+        ends = simulate([(world.fork(), trial.move) for world, trial in pairs], self.seat)
+        for (_, trial), (chance, lead) in zip(pairs, ends, strict=True):
+            trial.results.append(chance + self.worth_of_lead * lead)
+
+    def gain(self, trial: Trial) -> float:
+        """How much a move that has been run adds to the chance of winning, against the favourite."""
+        chance, favourite = self.opinion.chance, self.trials[0]
+        openness = max(0.1, 4 * chance * (1 - chance))
+        expected = -CHANCE_PER_RATING * openness * min(trial.gap, WIDEST_GAP)
+        return _pulled([a - b for a, b in zip(trial.results, favourite.results, strict=False)], expected)
+
+    def chance(self, trial: Trial) -> float:
+        """Of winning, after a move that has been run."""
+        return min(1.0, max(0.0, _pulled(self.trials[0].results, self.opinion.chance) + self.gain(trial)))
+
+
+def _pulled(results: list[float], expected: float) -> float:
+    mean = fmean(results)
+    pull = (expected - mean) * EXPECTATION_COUNTS_AS / (EXPECTATION_COUNTS_AS + len(results))
+    return mean + max(-STRONGEST_PULL, min(STRONGEST_PULL, pull))
+
+
+def simulate(starts: Sequence[tuple[Position, Move]], seat: int) -> list[tuple[float, float]]:
+    """Make each move, and let the network play every seat until this one's next turn starts.
+
+    Returns the seat's chance of winning and its lead at that point. The games run side by side.
+    """
+    first = starts[0][0]
+    this_turn = first.round if first.turn_seat == seat else 0
+    for position, move in starts:
+        referee.apply(position, seat, move)
+    ends: dict[int, tuple[float, float]] = {}
+    live = dict(enumerate([position for position, _ in starts]))
+    while live:
+        for at, position in [*live.items()]:
+            skip_forced(position)
+            if position.result:
+                ends[at] = outcome(live.pop(at), seat)
+        asked = [(position, position.waiting_for[0]) for position in live.values()]
+        for at, (position, awaited), opinion in zip([*live], asked, opinions(asked), strict=True):
+            if position.turn_seat == awaited == seat and position.round != this_turn:
+                ends[at] = opinion.chance, opinion.lead
+                del live[at]
+            else:
+                referee.apply(position, awaited, opinion.best)
+    return [ends[at] for at in range(len(starts))]
