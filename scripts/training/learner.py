@@ -1,5 +1,6 @@
-"""Improves the weights from the lessons of self-play, by proximal policy optimization (PPO)."""
+"""Improves the weights from self-play, by proximal policy optimization (PPO)."""
 
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -10,30 +11,57 @@ from torch import Tensor
 from torch.nn import functional
 
 from emerald_engine.bots.network.inputs import Reading
-from emerald_engine.bots.network.layers import Weights, forward, stack, standardize
+from emerald_engine.bots.network.layers import Weights, as_chance, judge, rate, stack, standardize
 from emerald_engine.bots.network.playing import WORTH_OF_LEAD
-from scripts.training.self_play import Lesson
+from scripts.training.self_play import Decision, Story
 
 FIRST, SECOND, MOVE, LAST = 160, 64, 96, 32  # units in the hidden layers
 LEAST_SPREAD: Final = 0.3  # so that a rare input is not magnified
-PASSES: Final = 2
-BATCH: Final = 512
+PASSES: Final = 3
+BATCH: Final = 384
 CLIP: Final = 0.25
-OUTLOOK_WEIGHT: Final = 2.0
+# How much of a decision's result is taken from later play, and not from the next estimate (GAE's lambda).
+FOR_MOVES: Final = 0.7
+FOR_OUTLOOK: Final = 0.8
+# Games cost far more than learning does, so the outlook also learns again from earlier batches of them.
+REMEMBERED: Final = 80
+REVISITED: Final = 8
 CURIOSITY: Final = 0.01  # the reward for entropy
 DECAY: Final = 0.03
-AVERAGING: Final = 0.9  # What ships is a running mean of the weights, which is steadier than the latest.
+AVERAGING: Final = 0.85  # What ships is a running mean of the weights, which is steadier than the latest.
 
 
 class Batch(NamedTuple):
     tables: Tensor
+    summary: Tensor
     moves: Tensor
     owners: Tensor
     slots: Tensor  # each move's number among those of its decision
     chosen: Tensor
     log_chances: Tensor
-    outlooks: Tensor
     advantages: Tensor
+
+
+class Experience:
+    """The tables that some stories passed through, and how they ended."""
+
+    def __init__(self, stories: list[Story], weights: Weights) -> None:
+        rows = b"".join([one.reading.table for story in stories for one in story.decisions])
+        self.to_go = np.concatenate([np.arange(len(story.decisions))[::-1] for story in stories])
+        self.tables = standardize(weights, "tables", np.frombuffer(rows, np.float32).reshape(len(self.to_go), -1))
+        self.ends = np.array([story.end for story in stories if story.decisions], np.float32)
+
+    def hindsight(self, weights: Weights, fading: float) -> tuple[np.ndarray, np.ndarray]:
+        """For each decision: the chance and lead as estimated, and how much better they turned out."""
+        estimates = judge(weights, self.tables)[0]
+        estimates[:, 0] = as_chance(estimates[:, 0])
+        following = np.roll(estimates, -1, axis=0)
+        following[self.to_go == 0] = self.ends
+        surprises = following - estimates
+        for to_go in range(1, self.to_go.max() + 1):
+            at = np.flatnonzero(self.to_go == to_go)
+            surprises[at] += fading * surprises[at + 1]
+        return estimates, surprises
 
 
 def untrained(readings: Sequence[Reading]) -> Weights:
@@ -59,6 +87,10 @@ def untrained(readings: Sequence[Reading]) -> Weights:
     return {name: array.astype(np.float32) for name, array in weights.items()}
 
 
+def _parts(count: int, size: int, random: np.random.Generator) -> list[np.ndarray]:
+    return np.array_split(random.permutation(count), max(1, count // size))
+
+
 class Learner:
     def __init__(self, weights: Weights) -> None:
         learnt = (".weight", ".bias")
@@ -66,63 +98,93 @@ class Learner:
         self.average = {name: array.copy() for name, array in weights.items()}
         self.learnt = [tensor for tensor in self.tensors.values() if tensor.requires_grad]
         self.optimizer = torch.optim.AdamW(self.learnt, weight_decay=DECAY, betas=(0.9, 0.99), fused=True)
+        self.memory: deque[Experience] = deque(maxlen=REMEMBERED)
+        self.games = 0  # learnt from so far
+        self.curve: list[tuple[int, float]] = []  # games, and the wins against `heuristic` by then
+
+    @property
+    def shipped(self) -> Weights:
+        return {name: array.astype(np.float16) for name, array in self.average.items()}
 
     @property
     def weights(self) -> Weights:
         return {name: tensor.detach().numpy() for name, tensor in self.tensors.items()}
 
-    def learn(self, lessons: list[Lesson], rate: float, seed: int) -> dict[str, float]:
-        """Returns figures on the first batch, which the weights had not yet seen."""
-        order = np.random.default_rng(seed).permutation(len(lessons))
-        parts = np.array_split(order, max(1, len(order) // BATCH))
-        batches = [self._batch([lessons[at] for at in part]) for part in parts]
-        self.optimizer.param_groups[0]["lr"] = rate
-        figures = [self._step(batch) for batch in batches * PASSES]
+    def learn(self, stories: list[Story], games: int, step_size: float) -> dict[str, float]:
+        """Returns figures by which to follow the training."""
+        random = np.random.default_rng(self.games)
+        self.games += games
+        self.optimizer.param_groups[0]["lr"] = step_size
+        fresh = Experience(stories, self.average)
+        _, surprises = fresh.hindsight(self.average, FOR_MOVES)
+        error = (fresh.hindsight(self.average, 1.0)[1][:, 0] ** 2).mean()
+        advantages = surprises @ np.array([1, WORTH_OF_LEAD], np.float32)
+        figures = self._learn_moves(stories, fresh, (advantages - advantages.mean()) / advantages.std(), random)
+        earlier = [self.memory[at] for at in random.permutation(len(self.memory))[:REVISITED]]
+        self._learn_outlook([fresh, *earlier], random)
+        self.memory.append(fresh)
         for name, array in self.weights.items():
             self.average[name] += (1 - AVERAGING) * (array - self.average[name])
-        return {**figures[0], "drift": figures[-1]["drift"]}
+        return {"error": float(error), **figures}
 
-    def _batch(self, lessons: list[Lesson]) -> Batch:
-        tables, moves, owners = stack([lesson.decision.reading for lesson in lessons])
-        advantages = np.array([lesson.surprise for lesson in lessons], np.float32) @ np.float32([1, WORTH_OF_LEAD])
+    def _learn_outlook(self, experiences: list[Experience], random: np.random.Generator) -> None:
+        tables = np.concatenate([one.tables for one in experiences])
+        targets = np.concatenate([np.add(*one.hindsight(self.average, FOR_OUTLOOK)) for one in experiences])
+        for part in _parts(len(tables), 2 * BATCH, random):
+            outlooks, wanted = judge(self.tensors, torch.from_numpy(tables[part]))[0], torch.from_numpy(targets[part])
+            error = functional.binary_cross_entropy_with_logits(outlooks[:, 0], wanted[:, 0].clamp(0, 1))
+            self._descend(error + functional.mse_loss(outlooks[:, 1], wanted[:, 1]))
+
+    def _learn_moves(
+        self, stories: list[Story], fresh: Experience, advantages: np.ndarray, random: np.random.Generator
+    ) -> dict[str, float]:
+        decisions = [decision for story in stories for decision in story.decisions]
+        batches = [
+            self._batch([decisions[at] for at in part], fresh.tables[part], advantages[part])
+            for part in _parts(len(decisions), BATCH, random)
+        ]
+        for batch in batches * PASSES:
+            ratings = rate(self.tensors, batch.tables, batch.summary, batch.moves, batch.owners)
+            grid = torch.full((len(batch.tables), int(batch.slots.max()) + 1), -1e4)
+            log_chances = grid.index_put((batch.owners, batch.slots), ratings).log_softmax(1)
+            change = log_chances.gather(1, batch.chosen[:, None])[:, 0] - batch.log_chances
+            ratio = change.exp()
+            gain = torch.min(ratio * batch.advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * batch.advantages)
+            entropy = -(log_chances.exp() * log_chances).sum(1).mean()
+            self._descend(-gain.mean() - CURIOSITY * entropy)
+        return {"entropy": entropy.item(), "drift": (ratio - 1 - change).mean().item()}
+
+    def _batch(self, decisions: list[Decision], tables: np.ndarray, advantages: np.ndarray) -> Batch:
+        _, moves, owners = stack([decision.reading for decision in decisions])
         arrays = (
-            standardize(self.weights, "tables", tables),
+            tables,
+            judge(self.weights, tables)[1],  # Only the outlook trains it: the moves' results are too noisy.
             standardize(self.weights, "moves", moves),
             owners,
             np.arange(len(owners)) - owners.searchsorted(owners),
-            np.array([lesson.decision.chosen for lesson in lessons]),
-            np.array([lesson.decision.log_chance for lesson in lessons], np.float32),
-            np.array([lesson.outlook for lesson in lessons], np.float32),
-            (advantages - advantages.mean()) / advantages.std(),
+            np.array([decision.chosen for decision in decisions]),
+            np.array([decision.log_chance for decision in decisions], np.float32),
+            advantages,
         )
         return Batch(*map(torch.from_numpy, arrays))
 
-    def _step(self, batch: Batch) -> dict[str, float]:
-        outlooks, ratings = forward(self.tensors, batch.tables, batch.moves, batch.owners)
-        grid = torch.full((len(outlooks), int(batch.slots.max()) + 1), -1e4)
-        log_chances = grid.index_put((batch.owners, batch.slots), ratings).log_softmax(1)
-        change = log_chances.gather(1, batch.chosen[:, None])[:, 0] - batch.log_chances
-        ratio = change.exp()
-        gain = torch.min(ratio * batch.advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * batch.advantages).mean()
-        entropy = -(log_chances.exp() * log_chances).sum(1).mean()
-        error = functional.binary_cross_entropy_with_logits(outlooks[:, 0], batch.outlooks[:, 0].clamp(0, 1))
-        error = error + functional.mse_loss(outlooks[:, 1], batch.outlooks[:, 1])
+    def _descend(self, loss: Tensor) -> None:
         self.optimizer.zero_grad()
-        (OUTLOOK_WEIGHT * error - gain - CURIOSITY * entropy).backward()
+        loss.backward()
         torch.nn.utils.clip_grad_norm_(self.learnt, 1.0)
         self.optimizer.step()
-        return {"error": error.item(), "entropy": entropy.item(), "drift": (ratio - 1 - change).mean().item()}
 
-    def save(self, path: Path, progress: object) -> None:
+    def save(self, path: Path) -> None:
         average = {name: torch.from_numpy(array) for name, array in self.average.items()}
         draft = path.with_suffix(".draft")
-        torch.save([self.tensors, average, self.optimizer.state_dict(), progress], draft)
+        torch.save([self.tensors, average, self.optimizer.state_dict(), self.games, self.curve], draft)
         draft.replace(path)
 
     @classmethod
-    def load(cls, path: Path) -> tuple["Learner", object]:
-        tensors, average, optimizer, progress = torch.load(path)
+    def load(cls, path: Path) -> "Learner":
+        tensors, average, optimizer, games, curve = torch.load(path)
         learner = cls({name: tensor.detach().numpy() for name, tensor in tensors.items()})
         learner.average = {name: tensor.numpy() for name, tensor in average.items()}
         learner.optimizer.load_state_dict(optimizer)
-        return learner, progress
+        learner.games, learner.curve = games, curve
+        return learner

@@ -1,10 +1,13 @@
-"""Games of the network against itself, many at a time, and what each decision in them led to."""
+"""Games of the network against itself, many at a time."""
 
+from collections.abc import Iterator
+from statistics import fmean
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from emerald_engine import Game
+from emerald_engine.bots.heuristic import best_move
 from emerald_engine.bots.network.inputs import Reading, read
 from emerald_engine.bots.network.layers import Weights, evaluate
 from emerald_engine.bots.network.playing import outcome, skip_forced
@@ -15,22 +18,19 @@ from emerald_engine.rules.position import Position
 TABLE_SIZES: Final = (2, 4, 2, 3, 2, 2, 4, 2, 2, 5, 2, 2, 4, 2, 3, 2, 2)
 EDITIONS: Final = ("standard-v2",) * 6 + ("standard",)
 MOST_ROUNDS: Final = 40
-# How much of a decision's result is taken from later play, and not from the next estimate (GAE's lambda).
-FOR_MOVES: Final = 0.75
-FOR_OUTLOOK: Final = 0.85
 
 
 class Decision(NamedTuple):
     reading: Reading
     chosen: int
     log_chance: float  # that the chosen move had of being drawn
-    outlook: tuple[float, float]  # the chance of winning and the lead, as estimated then
 
 
-class Lesson(NamedTuple):
-    decision: Decision
-    outlook: tuple[float, float]  # as it turned out
-    surprise: tuple[float, float]  # how much better than estimated the move turned out
+class Story(NamedTuple):
+    """One seat's game."""
+
+    decisions: list[Decision]
+    end: tuple[float, float]  # its share of the win, and its lead
 
 
 def deal(number: int) -> Position:
@@ -39,35 +39,46 @@ def deal(number: int) -> Position:
     return Game.new(players, f"training/{number}", edition=edition, max_rounds=MOST_ROUNDS)._position
 
 
-def play(weights: Weights, numbers: range) -> list[Lesson]:
+def play(weights: Weights, numbers: range) -> list[Story]:
     """Play these deals side by side, with each move drawn by its rating."""
     random = np.random.default_rng(numbers.start)
     games = [deal(number) for number in numbers]
     stories: list[list[list[Decision]]] = [[[] for _ in game.players] for game in games]
     while live := [at for at, game in enumerate(games) if game.result is None]:
         readings = [read(games[at], games[at].waiting_for[0]) for at in live]
-        for at, reading, (chance, lead, ratings) in zip(live, readings, evaluate(readings, weights), strict=True):
+        for at, reading, (_, _, ratings) in zip(live, readings, evaluate(readings, weights), strict=True):
             game, odds = games[at], np.array(ratings)
             seat, chosen = game.waiting_for[0], int((odds + random.gumbel(size=len(odds))).argmax())
             log_chance = float(odds[chosen] - np.logaddexp.reduce(odds))
-            stories[at][seat].append(Decision(reading, chosen, log_chance, (chance, lead)))
+            stories[at][seat].append(Decision(reading, chosen, log_chance))
             referee.apply(game, seat, reading.moves[chosen])
             skip_forced(game)
     return [
-        lesson
+        Story(decisions, outcome(game, seat))
         for game, by_seat in zip(games, stories, strict=True)
-        for seat, story in enumerate(by_seat)
-        for lesson in _lessons(story, outcome(game, seat))
+        for seat, decisions in enumerate(by_seat)
     ]
 
 
-def _lessons(story: list[Decision], end: tuple[float, float]) -> list[Lesson]:
-    lessons, following = [], np.array(end)
-    for_move = for_outlook = np.zeros(2)
-    for decision in reversed(story):
-        estimate = np.array(decision.outlook)
-        for_move = following - estimate + FOR_MOVES * for_move
-        for_outlook = following - estimate + FOR_OUTLOOK * for_outlook
-        lessons.append(Lesson(decision, tuple(estimate + for_outlook), tuple(for_move)))
-        following = estimate
-    return lessons
+def wins_against_heuristic(weights: Weights, games: int) -> float:
+    """The share of two-player games that the best-rated moves win. Each deal is played from both seats."""
+    positions = [Game.new(2, f"progress/{n // 2}", max_rounds=MOST_ROUNDS)._position for n in range(games)]
+    while True:
+        for number, game in enumerate(positions):
+            while game.result is None and (seat := game.waiting_for[0]) != number % 2:
+                referee.apply(game, seat, best_move(game, seat))
+        if not (live := [game for game in positions if game.result is None]):
+            return fmean([outcome(game, number % 2)[0] for number, game in enumerate(positions)])
+        readings = [read(game, game.waiting_for[0]) for game in live]
+        for game, reading, (_, _, ratings) in zip(live, readings, evaluate(readings, weights), strict=True):
+            referee.apply(game, game.waiting_for[0], reading.moves[ratings.index(max(ratings))])
+            skip_forced(game)
+
+
+def usual_readings(games: int) -> Iterator[Reading]:
+    """Every decision of some games of `heuristic`, to show how large each input usually is."""
+    for game in map(deal, range(games)):
+        while game.result is None:
+            yield read(game, seat := game.waiting_for[0])
+            referee.apply(game, seat, best_move(game, seat))
+            skip_forced(game)

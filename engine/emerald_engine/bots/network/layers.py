@@ -1,4 +1,4 @@
-"""The network's arithmetic. `forward` also runs on PyTorch's tensors, so training has no copy of it."""
+"""The network's arithmetic. It also runs on PyTorch's tensors, so training needs no copy of it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -30,19 +30,26 @@ def standardize(weights: Weights, name: str, rows: Array) -> Array:
     return ((rows - weights[f"{name}.mean"]) / weights[f"{name}.spread"]).clip(-FARTHEST, FARTHEST)
 
 
-def forward(weights: Weights, tables: Array, moves: Array, owners: Array) -> tuple[Array, Array]:
-    """From standardized rows: for each table the log odds of winning and the lead, and each move's rating."""
+def judge(weights: Weights, tables: Array) -> tuple[Array, Array]:
+    """For each standardized table: the log odds of winning and the lead; and a summary, for `rate`."""
+    summary = _layer(weights, "table2", _layer(weights, "table1", tables).clip(0)).clip(0)
+    return _layer(weights, "outlook", summary) + _layer(weights, "trend", tables), summary
 
-    def layer(name: str, inputs: Array) -> Array:
-        return inputs @ weights[f"{name}.weight"] + weights[f"{name}.bias"]
 
-    first = layer("table1", tables).clip(0)
-    second = layer("table2", first).clip(0)
-    context = layer("context", second) + layer("shortcut", tables)
-    hidden = (layer("move1", moves) + context[owners]).clip(0)
-    learnt = layer("rating", layer("move2", hidden).clip(0))[:, 0]
-    below_best = moves[:, 0] * weights["moves.spread"][0]
-    return layer("outlook", second) + layer("trend", tables), learnt - TRUST_IN_PRICES * below_best
+def rate(weights: Weights, tables: Array, summary: Array, moves: Array, owners: Array) -> Array:
+    """For each standardized move: its rating."""
+    context = _layer(weights, "context", summary) + _layer(weights, "shortcut", tables)
+    hidden = (_layer(weights, "move1", moves) + context[owners]).clip(0)
+    learnt = _layer(weights, "rating", _layer(weights, "move2", hidden).clip(0))[:, 0]
+    return learnt - TRUST_IN_PRICES * moves[:, 0] * weights["moves.spread"][0]
+
+
+def _layer(weights: Weights, name: str, inputs: Array) -> Array:
+    return inputs @ weights[f"{name}.weight"] + weights[f"{name}.bias"]
+
+
+def as_chance(log_odds: Array) -> Array:
+    return (1 + np.tanh(log_odds / 2)) / 2
 
 
 def evaluate(
@@ -53,10 +60,9 @@ def evaluate(
     tables, moves, owners = stack(readings)
     # On matrices this small, more threads would only take processor time from other games.
     with _thread_pools().limit(limits=1, user_api="blas"):
-        outlooks, ratings = forward(
-            weights, standardize(weights, "tables", tables), standardize(weights, "moves", moves), owners
-        )
-    chances, rated, start = (1 + np.tanh(outlooks[:, 0] / 2)) / 2, ratings.tolist(), 0
+        outlooks, summary = judge(weights, tables := standardize(weights, "tables", tables))
+        ratings = rate(weights, tables, summary, standardize(weights, "moves", moves), owners)
+    chances, rated, start = as_chance(outlooks[:, 0]), ratings.tolist(), 0
     for reading, chance, lead in zip(readings, chances.tolist(), outlooks[:, 1].tolist(), strict=True):
         yield chance, lead, rated[start : (start := start + len(reading.moves))]
 

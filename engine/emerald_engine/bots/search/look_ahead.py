@@ -5,9 +5,11 @@ from itertools import islice
 from statistics import fmean
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from emerald_engine.bots.network import Opinion, opinions
 from emerald_engine.bots.network.playing import outcome, skip_forced
-from emerald_engine.model.moves import Move
+from emerald_engine.model.moves import Discard, Move, bare
 from emerald_engine.rules import referee
 from emerald_engine.rules.position import Position
 
@@ -38,7 +40,10 @@ class LookAhead:
         self.trials = sorted([Trial(move, top - rating, []) for move, rating in rated], key=lambda one: one.gap)
 
     def trial_of(self, move: Move) -> Trial:
-        return next((one for one in self.trials if one.move == move), Trial(move, WIDEST_GAP, []))
+        """For any legal move. One that differs from a rated move only in its payment shares that rating."""
+        alike = [one for one in self.trials if _gist(one.move) == _gist(move)]
+        same = [one for one in alike if _cards(one.move) == _cards(move)]
+        return same[0] if same else Trial(move, alike[0].gap if alike else WIDEST_GAP, [])
 
     def run(self, field: Sequence[Trial], worlds: int) -> None:
         """Try each of these moves in this many new worlds."""
@@ -57,6 +62,16 @@ class LookAhead:
     def chance(self, trial: Trial) -> float:
         """Of winning, after a move that has been run."""
         return min(1.0, max(0.0, _pulled(self.trials[0].results, self.opinion.chance) + self.gain(trial)))
+
+
+def _gist(move: Move) -> Move:
+    if isinstance(move, Discard):
+        return Discard(tuple(sorted(move.cards)))
+    return replace(bare(move), pay=None) if hasattr(move, "pay") else bare(move)
+
+
+def _cards(move: Move) -> list[str]:
+    return sorted(getattr(move, "pay", None) or ())
 
 
 def _pulled(results: list[float], expected: float) -> float:

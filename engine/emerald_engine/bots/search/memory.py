@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from itertools import accumulate, count, islice
 from typing import Final
 
@@ -28,6 +29,11 @@ class Memory:
         self.last_seq = 0
         self.leanings: defaultdict[int, float] = defaultdict(float)
         self.discards: defaultdict[int, list[str]] = defaultdict(list)  # seen to go there since the shuffle
+
+    def copy(self) -> "Memory":
+        twin = Memory(self.ruleset)
+        twin.last_seq, twin.leanings, twin.discards = self.last_seq, self.leanings.copy(), deepcopy(self.discards)
+        return twin
 
     def note(self, news: Iterable[events.Event]) -> None:
         for event in news:
