@@ -1,5 +1,6 @@
 """The best few moves for an open prompt."""
 
+from collections.abc import Callable
 from typing import Final
 
 from emerald_engine.bots.search.look_ahead import LookAhead
@@ -14,17 +15,19 @@ MOVES: Final = 3
 SHARED_WORLDS: Final = 6  # Each costs in proportion to the number of players.
 
 
-def hint(view: View, edition: Edition) -> list[Advice]:
+def hint(view: View, edition: Edition, pause: Callable[[], object] = lambda: None) -> list[Advice]:
     """The network's favourite moves, the best first. The same position always gets the same hint.
 
+    It calls `pause` every millisecond or two, so that a server can let other requests run.
     Raises `IllegalMove` if the view has no prompt, and `InvalidOption` if it is of another edition.
     """
     position, seat = asked(view, edition)
-    ahead = LookAhead(Memory(position.ruleset).worlds(view, "hint"), seat)
+    ahead = LookAhead(Memory(position.ruleset).worlds(view, "hint"), seat, pause=pause)
     field = ahead.trials[:MOVES]
     ahead.run(field, SHARED_WORLDS // len(view.seats))
     hints = []
-    for trial in sorted(field, key=ahead.gain, reverse=True):
+    for chance, trial in ahead.ranked(field):
         move, why = explain(view, edition, trial.move)
-        hints.append(Advice(move, round(ahead.chance(trial), 3), why))
+        hints.append(Advice(move, round(chance, 3), why))
+        pause()
     return hints

@@ -94,8 +94,7 @@ def _judge(moment: Moment, worlds: int, suggested: Move | None = None) -> Decisi
     others = [ahead.trials[0], ahead.trial_of(suggested)] if suggested else ahead.trials[:ALTERNATIVES]
     field = list({id(trial): trial for trial in (made, *others)}.values())
     ahead.run(field, worlds)
-    best = max(field, key=ahead.gain)
-    chance = ahead.chance(best)
+    chance, best = ahead.ranked(field)[0]
     loss = round(chance - ahead.chance(made), 3)
     return Decision(at, move, round(chance, 3), best.move if loss else move, loss, "")
 

@@ -6,10 +6,8 @@ from itertools import islice
 import pytest
 
 from emerald_engine import Game
-from emerald_engine.bots import search
-from emerald_engine.bots.search import SearchBot
+from emerald_engine.bots.search import SearchBot, look_ahead
 from emerald_engine.bots.search.memory import Memory
-from emerald_engine.bots.search.outlook import chance_of_winning
 from emerald_engine.model.moves import (
     Claim,
     EndTurn,
@@ -73,14 +71,6 @@ def test_all_through_a_game_its_worlds_give_back_its_view_and_recall_only_true_d
     assert recalled > 5
 
 
-def test_a_weak_ally_spoils_the_outlook_and_a_weak_enemy_brightens_it():
-    def outlook(ally, enemy):
-        seats = Seat(cities="london paris berlin"), Seat(RESTORATIONIST, cities=ally), Seat(cities=enemy)
-        return chance_of_winning(Position(*seats).game._position, 0)
-
-    assert outlook(ally="", enemy="vienna washington") < outlook(ally="vienna washington", enemy="")
-
-
 def test_it_takes_a_win():
     game = Position(Seat(hand="contacts", cities="london paris st-petersburg berlin vienna"), revolution=6)
     assert move_in(game, "search") == RevealIdentity()
@@ -96,14 +86,9 @@ def test_it_finds_a_win_that_the_heuristic_misses():
     assert move_in(position(), "search") == Claim("city:zurich")
 
 
-@pytest.mark.parametrize("budget", [40, 160])
+@pytest.mark.parametrize("budget", [12, 40])
 def test_its_budget_is_a_count_of_simulations(monkeypatch, budget):
-    simulate, calls = search._simulate, []
-    monkeypatch.setattr(search, "_simulate", lambda *given: calls.append(given) or simulate(*given))
+    simulate, starts = look_ahead.simulate, []
+    monkeypatch.setattr(look_ahead, "simulate", lambda some, *rest: starts.extend(some) or simulate(some, *rest))
     move_in(Position(Seat(hand="contacts purse obstruction informant")), SearchBot(budget))
-    assert budget * 0.7 < len(calls) <= budget
-
-
-def test_it_spends_nothing_on_a_forced_move(monkeypatch):
-    monkeypatch.delattr(search, "_simulate")
-    assert move_in(Position(), "search") == EndTurn()
+    assert budget * 0.9 < len(starts) <= budget

@@ -5,9 +5,8 @@ import shutil
 import pytest
 
 from emerald_engine import Game, load_edition
-from emerald_engine.bots.search.measures import NAMES
 from emerald_engine.model.events import Claimed, MarkerMoved
-from scripts.tuning import prices, weights
+from scripts.tuning import prices
 from scripts.tuning.rivals import NoGameCards, NoMarkers
 from tests.engine.bots.seated import played
 
@@ -35,9 +34,3 @@ def test_tuned_prices_are_written_into_the_source(tmp_path, monkeypatch):
     assert prices.read_prices() == pytest.approx(after, rel=0.05)
     assert after != pytest.approx(before, rel=0.05)
     assert all(0 < after[name] < 1 for name in prices.SHARES)
-
-
-def test_the_fit_gives_each_measure_a_weight_and_finds_that_points_are_good():
-    fitted = {name: (first, last) for name, first, last in weights.fit([2] * 12)}
-    assert tuple(fitted) == NAMES
-    assert fitted["lasting_points"][1] > 0

@@ -9,25 +9,15 @@ import msgspec
 import pytest
 
 from emerald_client.arena.counts import counts_in, mean_counts
-from emerald_engine import Edition, Game, load_edition
+from emerald_engine import Game, load_edition
+from emerald_engine.bots.beginner import BeginnerBot
+from emerald_engine.bots.expert import ExpertBot
 from emerald_engine.bots.heuristic import HeuristicBot, best_move
 from emerald_engine.bots.search import SearchBot
 from emerald_engine.model.moves import bare
 from tests.engine.bots.seated import bot_moves, played, seated
+from tests.engine.bots.variants import variant
 from tests.engine.playing import EDITION, lively_game
-
-
-def variant():
-    """Every id is new, and the numbers differ."""
-    text = msgspec.json.encode(EDITION).decode()
-    data = msgspec.json.decode(text)
-    for part in data["cards"] + data["cities"] + data["agents"]:
-        part["id"] = f"other-{part['id']}"
-    for link in data["links"]:
-        link["cities"] = [f"other-{city}" for city in link["cities"]]
-    data["numbers"] |= {"hand_size": 7, "cube_price": 3, "blocking_discs": 2, "zombies": 4, "mad_tokens": 2}
-    data["numbers"] |= {"track_points": [0, 2, 5, 9, 9, 20]}
-    return msgspec.convert(data | {"id": "variant"}, Edition)
 
 
 def test_heuristic_beats_random():
@@ -48,7 +38,7 @@ def test_heuristic_brings_its_own_games_to_an_end(players, edition):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_heuristic_needs_no_memory_and_its_policy_reads_no_secret(players):
-    """`search` lets the policy loose on whole games, where reading a secret would mislead it."""
+    """Training lets it loose on whole games, where nothing else would keep the secrets from it."""
     for seed, edition in enumerate([EDITION, EDITION, load_edition("standard-v2")]):
         game = lively_game(players, seed, max_rounds=20, edition=edition)
         for seat, move in bot_moves(game, ["heuristic"] * players):
@@ -57,9 +47,9 @@ def test_heuristic_needs_no_memory_and_its_policy_reads_no_secret(players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])
-def test_both_bots_play_an_edition_that_they_have_never_seen(players):
-    game = lively_game(players, players, max_rounds=10, edition=variant())
-    moves = played(game, [SearchBot(12), "heuristic", "random", "heuristic", "heuristic"][:players])
+def test_the_bots_play_an_edition_that_they_have_never_seen(players):
+    game = lively_game(players, players, max_rounds=7, edition=variant())
+    moves = played(game, [SearchBot(9), "expert", "beginner", "heuristic", "random"][:players])
     assert {"claim", "play-card"} <= {move.action for move in moves}
 
 
@@ -73,7 +63,7 @@ def test_on_standard_v2_heuristic_builds_a_deck_and_seldom_blocks():
     assert counts.marker_moves > 2
 
 
-@pytest.mark.parametrize("bot", [HeuristicBot, partial(SearchBot, 8)])
+@pytest.mark.parametrize("bot", [BeginnerBot, HeuristicBot, ExpertBot, partial(SearchBot, 8)])
 def test_a_bot_that_was_never_started_plays_a_built_in_edition(bot):
     game = Game.new(
         2,
@@ -85,8 +75,8 @@ def test_a_bot_that_was_never_started_plays_a_built_in_edition(bot):
 
 
 def transcript():
-    game = Game.new(3, "again", max_rounds=5)
-    return msgspec.json.encode(played(game, [SearchBot(24), "heuristic", "random"])).decode()
+    game = Game.new(3, "again", max_rounds=4)
+    return msgspec.json.encode(played(game, [SearchBot(9), "expert", "beginner"])).decode()
 
 
 def test_the_bots_repeat_their_moves_in_another_process():

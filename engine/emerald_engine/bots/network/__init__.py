@@ -1,6 +1,6 @@
 """The network that `expert`, `search` and the coach share. `scripts/training` teaches it by self-play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from emerald_engine.bots.network.inputs import read
@@ -21,14 +21,20 @@ class Opinion(NamedTuple):
         return self.moves[self.ratings.index(max(self.ratings))]
 
 
-def opinions(decisions: Sequence[tuple[Position, int]]) -> list[Opinion]:
-    """For each position and awaited seat. Many at once cost much less than one at a time."""
+def opinions(decisions: Sequence[tuple[Position, int]], pause: Callable[[], object] = lambda: None) -> list[Opinion]:
+    """For each position and awaited seat. Many at once cost much less than one at a time.
+
+    `pause` is called after each is read, which takes about a millisecond.
+    """
     # Imported here, so that only a process that asks the network pays for loading NumPy.
     from emerald_engine.bots.network.layers import evaluate
 
     if not decisions:
         return []
-    readings = [read(position, seat) for position, seat in decisions]
+    readings = []
+    for position, seat in decisions:
+        readings.append(read(position, seat))
+        pause()
     return [
         Opinion(chance, lead, reading.moves, ratings)
         for reading, (chance, lead, ratings) in zip(readings, evaluate(readings), strict=True)

@@ -1,6 +1,7 @@
 """Judges moves by trying them in games that are dealt to fit what a seat knows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from statistics import fmean
 from typing import Final, NamedTuple
@@ -18,6 +19,7 @@ EXPECTATION_COUNTS_AS: Final = 2.0  # simulations
 STRONGEST_PULL: Final = 0.05
 CHANCE_PER_RATING: Final = 0.006  # in an even game
 WIDEST_GAP: Final = 8.0  # between ratings. A move that the network did not rate is this far behind.
+WORLDS_FOR_AN_ENDING: Final = 20
 
 
 class Trial(NamedTuple):
@@ -31,9 +33,9 @@ class Trial(NamedTuple):
 class LookAhead:
     """One decision. All moves are tried in the same worlds, so that luck cancels out between them."""
 
-    def __init__(self, worlds: Iterator[Position], seat: int, worth_of_lead: float = 0.0) -> None:
-        self.worlds, self.seat, self.worth_of_lead = worlds, seat, worth_of_lead
-        self.opinion: Opinion = opinions([(next(worlds), seat)])[0]
+    def __init__(self, worlds: Iterator[Position], seat: int, worth_of_lead: float = 0.0, pause: Callable[[], object] = lambda: None) -> None:
+        self.worlds, self.seat, self.worth_of_lead, self.pause = worlds, seat, worth_of_lead, pause
+        self.opinion: Opinion = opinions([(next(worlds), seat)], pause)[0]
         top = max(self.opinion.ratings)
         rated = zip(self.opinion.moves, self.opinion.ratings, strict=True)
         # The network's favourite is first. The others are measured against it, so it must run in every heat.
@@ -48,7 +50,7 @@ class LookAhead:
     def run(self, field: Sequence[Trial], worlds: int) -> None:
         """Try each of these moves in this many new worlds."""
         pairs = [(world, trial) for world in islice(self.worlds, worlds) for trial in field]
-        ends = simulate([(world.fork(), trial.move) for world, trial in pairs], self.seat)
+        ends = simulate([(world.fork(), trial.move) for world, trial in pairs], self.seat, self.pause)
         for (_, trial), (chance, lead) in zip(pairs, ends, strict=True):
             trial.results.append(chance + self.worth_of_lead * lead)
 
@@ -61,7 +63,30 @@ class LookAhead:
 
     def chance(self, trial: Trial) -> float:
         """Of winning, after a move that has been run."""
+        unfinished = [result for result in trial.results if 0 < result < 1]
+        if len(unfinished) < len(trial.results) and (ends := self._endings(trial.move)):
+            going_on = (len(self._many_worlds) - len(ends)) * fmean(unfinished or [self.opinion.chance])
+            return (sum(ends) + going_on) / len(self._many_worlds)
         return min(1.0, max(0.0, _pulled(self.trials[0].results, self.opinion.chance) + self.gain(trial)))
+
+    def _endings(self, move: Move) -> list[float]:
+        """The share of the win in each of many worlds where the move ends the game. These cost little."""
+        ends = []
+        for position in map(Position.fork, self._many_worlds):
+            referee.apply(position, self.seat, move)
+            skip_forced(position)
+            ends += [outcome(position, self.seat)[0]] if position.result else []
+            self.pause()
+        return ends
+
+    @cached_property
+    def _many_worlds(self) -> list[Position]:
+        return list(islice(self.worlds, WORLDS_FOR_AN_ENDING))
+
+    def ranked(self, field: Sequence[Trial]) -> list[tuple[float, Trial]]:
+        """These moves with their chances, the best first."""
+        judged = [(self.chance(trial), trial) for trial in field]
+        return sorted(judged, key=lambda one: (-one[0], -self.gain(one[1])))
 
 
 def _gist(move: Move) -> Move:
@@ -80,7 +105,7 @@ def _pulled(results: list[float], expected: float) -> float:
     return mean + max(-STRONGEST_PULL, min(STRONGEST_PULL, pull))
 
 
-def simulate(starts: Sequence[tuple[Position, Move]], seat: int) -> list[tuple[float, float]]:
+def simulate(starts: Sequence[tuple[Position, Move]], seat: int, pause: Callable[[], object]) -> list[tuple[float, float]]:
     """Make each move, and let the network play every seat until this one's next turn starts.
 
     Returns the seat's chance of winning and its lead at that point. The games run side by side.
@@ -97,7 +122,7 @@ def simulate(starts: Sequence[tuple[Position, Move]], seat: int) -> list[tuple[f
             if position.result:
                 ends[at] = outcome(live.pop(at), seat)
         asked = [(position, position.waiting_for[0]) for position in live.values()]
-        for at, (position, awaited), opinion in zip([*live], asked, opinions(asked), strict=True):
+        for at, (position, awaited), opinion in zip([*live], asked, opinions(asked, pause), strict=True):
             if position.turn_seat == awaited == seat and position.round != this_turn:
                 ends[at] = opinion.chance, opinion.lead
                 del live[at]
