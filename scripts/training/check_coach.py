@@ -14,7 +14,8 @@ from emerald_engine import Game, Move
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.bots.heuristic import best_move
 from emerald_engine.coach import Review, hint, review
-from emerald_engine.record import Record, positions, replay
+from emerald_engine.record import Record, replay
+from emerald_engine.record import steps as positions
 from emerald_engine.rules import referee
 from scripts.training.games import kept_games, share_of_win
 
@@ -73,7 +74,9 @@ def estimate(samples: list[float], digits: int = 1) -> str:
 def check_calibration(folder: Path) -> None:
     from scripts.training import plots  # Only this check needs Matplotlib.
 
-    records = [one for size, games in EXPERT_GAMES.items() for one in kept_games(folder, ["expert"] * size, games)]
+    records = [
+        one for size, games in EXPERT_GAMES.items() for one in kept_games(folder, ["expert"] * size, games)
+    ]
     rows = tenths(list(chances(records)))
     for given, won, moments in rows:
         print(f"Chance {given:.1%}: won {won:.1%} of {moments} moments")

@@ -48,7 +48,9 @@ class Experience:
     def __init__(self, stories: list[Story], weights: Weights) -> None:
         rows = b"".join([one.reading.table for story in stories for one in story.decisions])
         self.to_go = np.concatenate([np.arange(len(story.decisions))[::-1] for story in stories])
-        self.tables = standardize(weights, "tables", np.frombuffer(rows, np.float32).reshape(len(self.to_go), -1))
+        self.tables = standardize(
+            weights, "tables", np.frombuffer(rows, np.float32).reshape(len(self.to_go), -1)
+        )
         self.ends = np.array([story.end for story in stories if story.decisions], np.float32)
 
     def hindsight(self, weights: Weights, fading: float) -> tuple[np.ndarray, np.ndarray]:
@@ -119,7 +121,9 @@ class Learner:
         _, surprises = fresh.hindsight(self.average, FOR_MOVES)
         error = (fresh.hindsight(self.average, 1.0)[1][:, 0] ** 2).mean()
         advantages = surprises @ np.array([1, WORTH_OF_LEAD], np.float32)
-        figures = self._learn_moves(stories, fresh, (advantages - advantages.mean()) / advantages.std(), random)
+        figures = self._learn_moves(
+            stories, fresh, (advantages - advantages.mean()) / advantages.std(), random
+        )
         earlier = [self.memory[at] for at in random.permutation(len(self.memory))[:REVISITED]]
         self._learn_outlook([fresh, *earlier], random)
         self.memory.append(fresh)
@@ -131,7 +135,10 @@ class Learner:
         tables = np.concatenate([one.tables for one in experiences])
         targets = np.concatenate([np.add(*one.hindsight(self.average, FOR_OUTLOOK)) for one in experiences])
         for part in _parts(len(tables), 2 * BATCH, random):
-            outlooks, wanted = judge(self.tensors, torch.from_numpy(tables[part]))[0], torch.from_numpy(targets[part])
+            outlooks, wanted = (
+                judge(self.tensors, torch.from_numpy(tables[part]))[0],
+                torch.from_numpy(targets[part]),
+            )
             error = functional.binary_cross_entropy_with_logits(outlooks[:, 0], wanted[:, 0].clamp(0, 1))
             self._descend(error + functional.mse_loss(outlooks[:, 1], wanted[:, 1]))
 

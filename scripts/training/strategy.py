@@ -45,10 +45,22 @@ def findings(records: list[Record]) -> dict[str, list[float]]:
         first = next(event.first_seat for event in log if isinstance(event, events.GameStarted))
         found["the first player wins"].append(share_of_win(record, first))
         if len(set(sides)) > 1:
-            found["a Restorationist wins, with both sides in play"].append(sides[result.winners[0]] == "restorationist")
+            found["a Restorationist wins, with both sides in play"].append(
+                sides[result.winners[0]] == "restorationist"
+            )
             top = max(score.total for score in result.scores)
-            found["the top score loses, with both sides in play"].append(result.scores[result.winners[0]].total < top)
-        for reason in ("points", "main-agent-killed", "war", "revolution", "madness", "zombies", "round-limit"):
+            found["the top score loses, with both sides in play"].append(
+                result.scores[result.winners[0]].total < top
+            )
+        for reason in (
+            "points",
+            "main-agent-killed",
+            "war",
+            "revolution",
+            "madness",
+            "zombies",
+            "round-limit",
+        ):
             found[f"ends by {reason}"].append(result.reason == reason)
         firsts: dict[int, str] = {}
         for event in log:
@@ -68,7 +80,9 @@ def describe(title: str, records: list[Record]) -> None:
     for record in records:
         for score, counts in zip(record.result.scores, habits(record), strict=True):
             groups[record.options.names[score.seat]].append(counts)
-            groups[f"{score.identity} {'winners' if score.seat in record.result.winners else 'losers'}"].append(counts)
+            groups[
+                f"{score.identity} {'winners' if score.seat in record.result.winners else 'losers'}"
+            ].append(counts)
     for name, seats in sorted(groups.items()):
         means = [f"{key} {fmean([one[key] for one in seats]):.1f}" for key in sorted(set().union(*seats))]
         print(f"  {name}, on average: {', '.join(means)}")

@@ -40,7 +40,9 @@ def train(folder: Path, games: int, jobs: int) -> None:
         spread = pool.map if jobs > 1 else map
         while (start := learner.games) < games:
             numbers = range(start, start + BATCH_OF_GAMES)
-            parts = spread(partial(self_play.play, learner.weights), [numbers[at::jobs] for at in range(jobs)])
+            parts = spread(
+                partial(self_play.play, learner.weights), [numbers[at::jobs] for at in range(jobs)]
+            )
             rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * start / games
             figures = learner.learn(list(chain(*parts)), len(numbers), rate)
             if start // BATCH_OF_GAMES % TRIAL_EVERY == TRIAL_EVERY - 1 or learner.games >= games:
@@ -49,7 +51,11 @@ def train(folder: Path, games: int, jobs: int) -> None:
                 plots.learning_curve(learner.curve, TRIAL_GAMES, folder / "learning.png")
             np.savez_compressed(folder / WEIGHTS_FILE.name, **learner.shipped)
             learner.save(checkpoint)
-            print(f"{learner.games:,} games:", *[f"{name} {value:.3f}" for name, value in figures.items()], flush=True)
+            print(
+                f"{learner.games:,} games:",
+                *[f"{name} {value:.3f}" for name, value in figures.items()],
+                flush=True,
+            )
 
 
 def main() -> None:

@@ -48,7 +48,9 @@ def _gains(before: Position, after: Position, seat: int) -> Iterator[Fact]:
         match event:
             case ev.Claimed(card=card) if card in ruleset.cities:
                 holder = before.cities[card].controller
-                yield Fact("city" if holder is None else "city-taken", card, ruleset.cities[card].points, holder)
+                yield Fact(
+                    "city" if holder is None else "city-taken", card, ruleset.cities[card].points, holder
+                )
             case ev.Claimed(card=card):
                 kind = ruleset.cards[card].kind
                 yield Fact(kind if kind in ("agent", "permanent") else "card", card)
@@ -102,10 +104,11 @@ def _purpose(before: Position, after: Position, seat: int, move: Move) -> Fact:
     """For a move that wins nothing yet."""
     me, ruleset = after.players[seat], before.ruleset
     if me.stock > before.players[seat].stock:
-        return Fact("stock", count=me.stock)
+        return Fact("stock", number=me.stock)
     match move:
-        case mv.MoveAgents(routes=[mv.Route(agent=agent, city=city), *_]) | mv.PlayCard(
-            does="fly", agent=str(agent), city=str(city)
+        case (
+            mv.MoveAgents(routes=[mv.Route(agent=agent, city=city), *_])
+            | mv.PlayCard(does="fly", agent=str(agent), city=str(city))
         ):
             plots = Plots(Situation(before, before.players[seat]))
             is_plot = plots.arrival_worth(agent, city, getattr(move, "pay", None) or ()) > 1 - READY
@@ -113,11 +116,13 @@ def _purpose(before: Position, after: Position, seat: int, move: Move) -> Fact:
         case mv.PlaceMainAgent():
             return Fact("presence", move.city)
         case mv.AssassinateAgent():
-            return Fact("unmasks", rival=next(one.seat for one in before.players if move.victim in one.agents))
+            return Fact(
+                "unmasks", rival=next(one.seat for one in before.players if move.victim in one.agents)
+            )
         case mv.Discard():
-            return Fact("fresh-cards", count=len(move.cards))
+            return Fact("fresh-cards", number=len(move.cards))
         case mv.PlayCard(does="draw-cards"):
-            return Fact("draws", count=ruleset.cards[move.card].amount)
+            return Fact("draws", number=ruleset.cards[move.card].amount)
         case mv.PlayCard(does="force-discard"):
             return Fact("spoils-hand", rival=move.target_seat)
         case mv.PlayCard(does="unblock", target=str(target)):
@@ -125,11 +130,11 @@ def _purpose(before: Position, after: Position, seat: int, move: Move) -> Fact:
         case mv.PlayCard(does="make-vampire", agent=str(agent)):
             return Fact("vampire", agent)
         case mv.PlayCard(does="sacrifice") if me.identity == LOYALIST:
-            return Fact("points", count=ruleset.numbers.sacrifice_points)
+            return Fact("points", number=ruleset.numbers.sacrifice_points)
         case mv.PlayCard():
             return Fact(move.does if move.does in ("pick-tokens", "spread-zombies") else "effect", move.card)
         case mv.RevealIdentity():
-            return Fact("reveals", count=before.players[seat].side_score)
+            return Fact("reveals", number=before.players[seat].side_score)
         case mv.MoveMarkers():
             return Fact("markers")
         case mv.Choose() if before.prompt_kind in ("keep-token", "zombie-place"):
@@ -137,7 +142,7 @@ def _purpose(before: Position, after: Position, seat: int, move: Move) -> Fact:
         case mv.Choose() if before.prompt_kind == "madness":
             return Fact("scapegoat")
         case mv.Choose() | mv.Decline() if before.prompt_kind == "change-side":
-            return Fact("side", count=me.side_score)
+            return Fact("side", number=me.side_score)
         case mv.Decline() if before.prompt_kind in ("interrupt", "keep-agent"):
             return Fact(f"declines-{before.prompt_kind}")
     return Fact("waits" if before.prompt_kind == "turn" else "spends-nothing")

@@ -44,7 +44,9 @@ _REASONS: Final[Mapping[str, Message]] = {
     "builds": N_("It adds to your influence on {name}."),
     "blocks": N_("Nobody can claim {name} while it is blocked."),
     "unblocks": N_("It opens {name} to bids and claims again."),
-    "stock": N_plural("It gives you {count} cube in stock to bid with.", "It gives you {count} cubes in stock to bid with."),
+    "stock": N_plural(
+        "It gives you {count} cube in stock to bid with.", "It gives you {count} cubes in stock to bid with."
+    ),
     "plot": N_("It prepares an attempt in {name} with a card in your hand."),
     "presence": N_("An agent in {name} counts as influence on that city and on its card."),
     "unmasks": N_("It makes {rival} reveal their side."),
@@ -58,7 +60,9 @@ _REASONS: Final[Mapping[str, Message]] = {
     "pick-tokens": N_("More tokens give you more chances to take a rival's agent."),
     "spread-zombies": N_("Zombies kill rivals' agents, and score for a Loyalist once all are on the board."),
     "effect": N_("It uses the effect of {name}."),
-    "reveals": N_plural("Your side's count gives you {count} point.", "Your side's count gives you {count} points."),
+    "reveals": N_plural(
+        "Your side's count gives you {count} point.", "Your side's count gives you {count} points."
+    ),
     "side": N_plural("On that side you have {count} point.", "On that side you have {count} points."),
     "markers": N_("It changes how near the tracks are to ending the game."),
     "keep-token": N_("With that token you can take {name} from a rival."),
@@ -74,7 +78,7 @@ _REASONS: Final[Mapping[str, Message]] = {
 class Fact(NamedTuple):
     kind: str
     id: str = ""  # of a card, agent, city, track or place
-    count: int = 0
+    number: int = 0
     rival: int | None = None
     card: str = ""  # that the place stands for, if `id` is a place
 
@@ -86,4 +90,4 @@ def fact_text(fact: Fact, edition: Edition, players: Sequence[str]) -> str:
     else:
         name = track_name(fact.id) if fact.kind.startswith("track") else names.get(fact.id, "")
     rival = "" if fact.rival is None else players[fact.rival]
-    return say(_REASONS[fact.kind], name=name, count=fact.count, rival=rival)
+    return say(_REASONS[fact.kind], name=name, count=fact.number, rival=rival)

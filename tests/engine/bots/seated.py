@@ -2,6 +2,7 @@
 
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.model.moves import bare
+from tests.engine.playing import decisions
 
 
 def seated(bot, game, seat):
@@ -30,3 +31,10 @@ def bot_moves(game, bots):
 
 def played(game, bots):
     return [move for _, move in bot_moves(game, bots)]
+
+
+def wild_moves(game, seed):
+    """As `bot_moves`, for a weighted random game."""
+    for seat, move in decisions(game, seed):
+        yield seat, move
+        game.apply(seat, move)

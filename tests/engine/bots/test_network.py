@@ -11,15 +11,16 @@ from emerald_engine.bots.network.inputs import read
 from emerald_engine.bots.network.layers import WEIGHTS_FILE
 from emerald_engine.match import Match
 from emerald_engine.rules import referee
+from tests.engine.bots.seated import wild_moves
 from tests.engine.bots.variants import renamed
-from tests.engine.playing import EDITION, decisions, lively_game
+from tests.engine.playing import EDITION, lively_game
 from tests.engine.positions import RESTORATIONIST, Position, Seat
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_it_reads_no_secret_and_weighs_only_legal_moves(players):
     game = lively_game(players, players, 8, EDITION if players % 2 else load_edition("standard-v2"))
-    for seat, _ in decisions(game, "network"):
+    for seat, _ in wild_moves(game, "network"):
         reading = read(game._position, seat)
         assert read(Game.sample(game.view(seat), game.last_seq, game.edition)._position, seat) == reading
         for move in reading.moves:
@@ -43,7 +44,9 @@ def test_a_weak_ally_spoils_the_outlook_and_a_weak_enemy_brightens_it():
     assert outlook(ally="", enemy="vienna washington") < outlook(ally="vienna washington", enemy="")
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), [("random", "beginner"), ("beginner", "heuristic"), ("heuristic", "expert")])
+@pytest.mark.parametrize(
+    ("weaker", "stronger"), [("random", "beginner"), ("beginner", "heuristic"), ("heuristic", "expert")]
+)
 def test_each_bot_beats_the_one_below_it(weaker, stronger):
     games = [Match(Game.new(2, f"rung/{n}"), [weaker, stronger]).play() for n in range(12)]
     assert sum(game.result.winners == [1] for game in games) > 6

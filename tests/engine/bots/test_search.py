@@ -19,7 +19,7 @@ from emerald_engine.model.moves import (
 from emerald_engine.rules.referee import ruleset_of
 from tests.engine.bots.seated import bot_moves, move_in
 from tests.engine.playing import EDITION
-from tests.engine.positions import LOYALIST, RESTORATIONIST, Position, Seat
+from tests.engine.positions import LOYALIST, Position, Seat
 
 
 def worlds(game, how_many=50, seat=0):
@@ -89,6 +89,8 @@ def test_it_finds_a_win_that_the_heuristic_misses():
 @pytest.mark.parametrize("budget", [12, 40])
 def test_its_budget_is_a_count_of_simulations(monkeypatch, budget):
     simulate, starts = look_ahead.simulate, []
-    monkeypatch.setattr(look_ahead, "simulate", lambda some, *rest: starts.extend(some) or simulate(some, *rest))
+    monkeypatch.setattr(
+        look_ahead, "simulate", lambda some, *rest: starts.extend(some) or simulate(some, *rest)
+    )
     move_in(Position(Seat(hand="contacts purse obstruction informant")), SearchBot(budget))
     assert budget * 0.9 < len(starts) <= budget

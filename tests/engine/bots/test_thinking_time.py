@@ -37,9 +37,13 @@ def test_being_asked_to_keep_an_agent_takes_as_much_work_on_either_side(bot):
 
 def test_search_runs_as_many_simulations_whatever_its_side_and_hand(monkeypatch):
     simulate, starts = look_ahead.simulate, []
-    monkeypatch.setattr(look_ahead, "simulate", lambda some, *rest: starts.extend(some) or simulate(some, *rest))
+    monkeypatch.setattr(
+        look_ahead, "simulate", lambda some, *rest: starts.extend(some) or simulate(some, *rest)
+    )
     for side in (RESTORATIONIST, LOYALIST):
         for hand in ("purse", "contacts agitators desperate-act"):
             starts.clear()
-            move_in(Position(Seat(side, hand=hand, cities="london paris berlin vienna"), war=9), SearchBot(12))
+            move_in(
+                Position(Seat(side, hand=hand, cities="london paris berlin vienna"), war=9), SearchBot(12)
+            )
             assert len(starts) == 12

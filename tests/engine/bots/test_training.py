@@ -30,4 +30,6 @@ def test_the_measurements_share_kept_games(tmp_path):
     assert len(list(check_coach.advice(record, judged, playouts=1))) == len(judged.turning_points) > 0
     points = [sum(n for key, n in one.items() if key.startswith("points")) for one in strategy.habits(record)]
     assert points == [score.total for score in record.result.scores]
-    assert sum(sum(one) for name, one in strategy.findings([record]).items() if "ends by" in name) == pytest.approx(1)
+    assert sum(
+        sum(one) for name, one in strategy.findings([record]).items() if "ends by" in name
+    ) == pytest.approx(1)

@@ -20,4 +20,6 @@ def renamed(edition):
 def variant():
     """The numbers differ too."""
     changes = {"hand_size": 7, "cube_price": 3, "blocking_discs": 2, "zombies": 4, "mad_tokens": 2}
-    return replace(renamed(EDITION), numbers=replace(EDITION.numbers, track_points=(0, 2, 5, 9, 9, 20), **changes))
+    return replace(
+        renamed(EDITION), numbers=replace(EDITION.numbers, track_points=(0, 2, 5, 9, 9, 20), **changes)
+    )

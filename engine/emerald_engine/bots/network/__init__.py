@@ -21,7 +21,9 @@ class Opinion(NamedTuple):
         return self.moves[self.ratings.index(max(self.ratings))]
 
 
-def opinions(decisions: Sequence[tuple[Position, int]], pause: Callable[[], object] = lambda: None) -> list[Opinion]:
+def opinions(
+    decisions: Sequence[tuple[Position, int]], pause: Callable[[], object] = lambda: None
+) -> list[Opinion]:
     """For each position and awaited seat. Many at once cost much less than one at a time.
 
     `pause` is called after each is read, which takes about a millisecond.

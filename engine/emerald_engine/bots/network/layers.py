@@ -23,7 +23,11 @@ def stack(readings: Sequence[Reading]) -> tuple[Array, Array, Array]:
     counts = [len(reading.moves) for reading in readings]
     tables = np.frombuffer(b"".join([reading.table for reading in readings]), np.float32)
     moves = np.frombuffer(b"".join([reading.rows for reading in readings]), np.float32)
-    return tables.reshape(len(counts), -1), moves.reshape(sum(counts), -1), np.arange(len(counts)).repeat(counts)
+    return (
+        tables.reshape(len(counts), -1),
+        moves.reshape(sum(counts), -1),
+        np.arange(len(counts)).repeat(counts),
+    )
 
 
 def standardize(weights: Weights, name: str, rows: Array) -> Array:

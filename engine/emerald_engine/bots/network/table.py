@@ -125,10 +125,14 @@ class Table:
                 else:
                     losing += cities[id].points
         led = (
-            contests.leads if seat == self.me.seat else [at for at, by in contests.threats.items() if by == seat]
+            contests.leads
+            if seat == self.me.seat
+            else [at for at, by in contests.threats.items() if by == seat]
         )
         cards = [position.unblocked[target] for target in led if target in position.unblocked]
-        points = [cities[id].points for id in cards if id in cities and position.cities[id].controller != seat]
+        points = [
+            cities[id].points for id in cards if id in cities and position.cities[id].controller != seat
+        ]
         scaled = [self.scale * one for one in (safe, open, losing, max(points, default=0), sum(points))]
         return (*scaled, len(cards))
 
@@ -159,7 +163,11 @@ class Table:
         bidder = max(situation.rivals, key=lambda rival: (rival.placed.get(target, 0), rival.stock))
         return PLACE.pack(
             *(1, contests.gain(target), contests.loss(target), situation.worth_to(bidder, card)),
-            *(points, points * (holder == self.me.seat), 0 if holder is None else points * situation.spite[holder]),
+            *(
+                points,
+                points * (holder == self.me.seat),
+                0 if holder is None else points * situation.spite[holder],
+            ),
             *(mine / CUBE, theirs / CUBE, self.me.placed.get(target, 0), bidder.placed.get(target, 0)),
             *(target in contests.leads, target in contests.threats, target in position.blocked),
             (mine - theirs) / CUBE - bidder.stock,

@@ -34,7 +34,9 @@ class SearchBot:
         assert view.you is not None and view.prompt is not None
         self.memory = self.memory or Memory(ruleset_of(built_in_edition(view.edition)))
         self.memory.note(view.events)
-        ahead = LookAhead(self.memory.worlds(view, f"{self.seed}/{view.prompt.id}"), view.you.seat, WORTH_OF_LEAD)
+        ahead = LookAhead(
+            self.memory.worlds(view, f"{self.seed}/{view.prompt.id}"), view.you.seat, WORTH_OF_LEAD
+        )
         # Only public facts decide how long it thinks: a quick answer must not betray its side or its hand.
         if view.prompt.kind == "turn" and view.turn and view.turn.actions_left:
             move = _race(ahead, self.simulations or SHARED_SIMULATIONS // len(view.seats))

@@ -33,13 +33,21 @@ class Trial(NamedTuple):
 class LookAhead:
     """One decision. All moves are tried in the same worlds, so that luck cancels out between them."""
 
-    def __init__(self, worlds: Iterator[Position], seat: int, worth_of_lead: float = 0.0, pause: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self,
+        worlds: Iterator[Position],
+        seat: int,
+        worth_of_lead: float = 0.0,
+        pause: Callable[[], object] = lambda: None,
+    ) -> None:
         self.worlds, self.seat, self.worth_of_lead, self.pause = worlds, seat, worth_of_lead, pause
         self.opinion: Opinion = opinions([(next(worlds), seat)], pause)[0]
         top = max(self.opinion.ratings)
         rated = zip(self.opinion.moves, self.opinion.ratings, strict=True)
         # The network's favourite is first. The others are measured against it, so it must run in every heat.
-        self.trials = sorted([Trial(move, top - rating, []) for move, rating in rated], key=lambda one: one.gap)
+        self.trials = sorted(
+            [Trial(move, top - rating, []) for move, rating in rated], key=lambda one: one.gap
+        )
 
     def trial_of(self, move: Move) -> Trial:
         """For any legal move. One that differs from a rated move only in its payment shares that rating."""
@@ -105,7 +113,9 @@ def _pulled(results: list[float], expected: float) -> float:
     return mean + max(-STRONGEST_PULL, min(STRONGEST_PULL, pull))
 
 
-def simulate(starts: Sequence[tuple[Position, Move]], seat: int, pause: Callable[[], object]) -> list[tuple[float, float]]:
+def simulate(
+    starts: Sequence[tuple[Position, Move]], seat: int, pause: Callable[[], object]
+) -> list[tuple[float, float]]:
     """Make each move, and let the network play every seat until this one's next turn starts.
 
     Returns the seat's chance of winning and its lead at that point. The games run side by side.

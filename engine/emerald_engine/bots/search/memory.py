@@ -32,7 +32,11 @@ class Memory:
 
     def copy(self) -> "Memory":
         twin = Memory(self.ruleset)
-        twin.last_seq, twin.leanings, twin.discards = self.last_seq, self.leanings.copy(), deepcopy(self.discards)
+        twin.last_seq, twin.leanings, twin.discards = (
+            self.last_seq,
+            self.leanings.copy(),
+            deepcopy(self.discards),
+        )
         return twin
 
     def note(self, news: Iterable[events.Event]) -> None:
