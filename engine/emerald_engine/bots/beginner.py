@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from emerald_engine.bots.heuristic import HeuristicBot, options
 from emerald_engine.model.components import Edition
-from emerald_engine.model.moves import Move, MoveMarkers, PlaceInfluence, PlayCard, RevealDoubleAgent
+from emerald_engine.model.moves import Discard, Move, MoveAgents, MoveMarkers, PlaceInfluence, PlayCard, RevealDoubleAgent
 from emerald_engine.model.view import View
 from emerald_engine.model.vocabulary import split_target
 from emerald_engine.rules.chance import numbers
 
 MISJUDGED: Final = 0.75  # the most by which it underrates any move, as a share of the move's price
-CARDS_UNDERRATED: Final = 0.25  # A city's points are plain to see, and what a card adds to a deck is not.
-SUBTLE: Final = (MoveMarkers, PlayCard, RevealDoubleAgent)
-OVERLOOKED: Final = 0.5  # the chance that it does not notice a subtle move
+CARDS_UNDERRATED: Final = 0.1  # A city's points are plain to see, and what a card adds to a deck is not.
+SUBTLE: Final = (Discard, MoveAgents, MoveMarkers, PlayCard, RevealDoubleAgent)
+OVERLOOKED: Final = 0.7  # the chance that it does not notice a subtle move
 
 
 class BeginnerBot(HeuristicBot):
