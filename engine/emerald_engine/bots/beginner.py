@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from emerald_engine.bots.heuristic import HeuristicBot, options
 from emerald_engine.model.components import Edition
-from emerald_engine.model.moves import Discard, Move, MoveAgents, MoveMarkers, PlaceInfluence, PlayCard, RevealDoubleAgent
+from emerald_engine.model.moves import (
+    Discard,
+    Move,
+    MoveAgents,
+    MoveMarkers,
+    PlaceInfluence,
+    PlayCard,
+    RevealDoubleAgent,
+)
 from emerald_engine.model.view import View
 from emerald_engine.model.vocabulary import split_target
 from emerald_engine.rules.chance import numbers
