@@ -1,6 +1,6 @@
 """What an action and a question are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Final, NamedTuple
 
 from msgspec import Struct
@@ -20,8 +20,8 @@ class Labels:
     speed of play.
     """
 
-    def shared(self, move: M, card: str | None = None, whole_hand: bool = False) -> M:
-        """For a move that all games share, whatever its payment. `card` is the one that a claim wins."""
+    def shared(self, move: M, fact: Hashable = None) -> M:
+        """For a move that all games share, whatever its payment. See `words.labels.fact_of` for `fact`."""
         return move
 
     def each(self, moves: Sequence[Move], position: Position, player: Player) -> Sequence[Move]:

@@ -26,7 +26,10 @@ def has_disc(position: Position, player: Player) -> bool:
     """Whether one is left to put down. A rival who killed an agent keeps the disc that was on it."""
     if (supply := position.ruleset.rulings.control_discs) is None:
         return True
-    lost = sum([kill.seat == player.seat for rival in position.players for kill in rival.kills])
+    lost = 0
+    for rival in position.players:
+        for kill in rival.kills:
+            lost += kill.seat == player.seat
     return SET_ASIDE + lost + holding_discs(position, player) < supply
 
 

@@ -1,7 +1,7 @@
 """The label of every move."""
 
-from collections.abc import Mapping
-from typing import Final
+from collections.abc import Hashable, Mapping
+from typing import Any, Final
 
 from emerald_engine.model import moves as mv
 from emerald_engine.model.components import Edition
@@ -41,8 +41,43 @@ _ANSWERS: Final = {
     "zombie-place": (N_("Place a zombie in {name}"), N_("Place no more")),
     "change-side": (N_("Become a {name}"), N_("Stay a {name}")),
 }
+# By whether War moves, and whether Revolution does.
+_MARKERS: Final = {
+    (True, True): N_("Move War to {war} and Revolution to {revolution}"),
+    (True, False): N_("Move War to {war}"),
+    (False, True): N_("Move Revolution to {revolution}"),
+    (False, False): N_("Move a marker there and back"),
+}
+# By whether it hides, and whether its card is other than the assassin's own.
+_ATTEMPTS: Final = {
+    (False, False): N_("Send {agent} to assassinate {victim}"),
+    (False, True): N_("Send {agent} to assassinate {victim} with {card}"),
+    (True, False): N_("Send {agent} to hide {victim}"),
+    (True, True): N_("Send {agent} to hide {victim} with {card}"),
+}
 _PLACE: Final = N_plural("Place {count} cube on {place}", "Place {count} cubes on {place}")
 _BUY: Final = N_plural("Buy {count} cube", "Buy {count} cubes")
+
+
+def fact_of(move: Move, state: State, player: Player) -> Hashable:
+    """The one thing about the position that the label of this action depends on, if any."""
+    match move:
+        case mv.PlayCard(does="gain-cubes"):
+            return player.pool
+        case mv.PlayCard(does="kill", agent=agent) | mv.AssassinateAgent(victim=agent):
+            return _city_of(agent, state)
+        case mv.PlayCard(does="remove" | "purge") | mv.Claim():  # the face-up card
+            kind, city = split_target(str(move.target))
+            return state.cities[city].stack[0] if kind == "stack" else None
+        case mv.MoveMarkers():
+            return state.war, state.revolution
+        case mv.Discard():  # whether it is the whole hand
+            return len(move.cards) == len(player.hand) > 1
+    return None
+
+
+def _city_of(agent: str | None, state: State) -> str:
+    return next(player.agents[agent] for player in state.players if agent in player.agents)
 
 
 class Labeller:
@@ -53,43 +88,39 @@ class Labeller:
         cities = view.cities if view else ()
         self._face_up = {stack_target(city.id): city.card.id for city in cities if city.card}
 
-    def in_position(self, move: Move, state: State, player: Player) -> str | None:
-        """The label of a legal move, if it depends on the position."""
-        match move:
-            case mv.Claim():
-                return self.anywhere(move, card=_face_up(move.target, state))
-            case mv.Discard():
-                return self.anywhere(move, whole_hand=len(move.cards) == len(player.hand) > 1)
-            case mv.MoveMarkers():
-                return _markers(move, state)
-            case mv.AssassinateAgent(assassin=str(assassin)):
-                return self._attempt(move, assassin, self._names.victim(player.agents[assassin], move.victim))
-            case mv.PlayCard(does="remove" | "purge" | "gain-cubes" | "kill"):
-                return self._play(move, state, player)
-        return self._answer(move, state, player) if state.prompt_kind in _ANSWERS else None
+    def in_position(self, move: Move, state: State, player: Player) -> str:
+        """The label of any legal move."""
+        if state.prompt_kind in _ANSWERS:
+            return self._answer(move, state, player)
+        return self.action(move, fact_of(move, state, player))
 
-    def anywhere(self, move: Move, card: str | None = None, whole_hand: bool = False) -> str:
-        """The label of any other move. `card` is the one that a claim wins."""
+    def action(self, move: Move, fact: Any = None) -> str:
         names = self._names
         match move:
             case mv.PlaceInfluence():
-                return say(_PLACE, count=move.cubes, place=self._place(move.target))
+                place = names.place(move.target, self._face_up.get(move.target))
+                return say(_PLACE, count=move.cubes, place=place)
             case mv.RetrieveInfluence():
                 return _("Retrieve {cubes}").format(cubes=names.sources(move.sources, self._face_up))
             case mv.MoveAgents():
                 return _("Move {routes}").format(routes=names.routes(move.routes))
             case mv.BuyInfluence():
                 return say(_BUY, count=move.cubes)
-            case mv.PlayCard():
-                return self._play(move)
-            case mv.AssassinateRoyalty() | mv.HideRoyalty():
-                return self._attempt(move, str(move.assassin), names.victim(move.city))
             case mv.Claim():
-                return _("Claim {place}").format(place=names.place(move.target, card))
-            case mv.Discard() if whole_hand:
+                return _("Claim {place}").format(place=names.place(move.target, fact))
+            case mv.PlayCard():
+                return self._play(move, fact)
+            case mv.MoveMarkers():
+                moved = move.war != fact[0], move.revolution != fact[1]
+                return say(_MARKERS[moved], war=move.war, revolution=move.revolution)
+            case mv.AssassinateRoyalty() | mv.HideRoyalty():
+                return self._attempt(move, names.victim(move.city))
+            case mv.AssassinateAgent():
+                return self._attempt(move, names.victim(fact, move.victim))
+            case mv.Discard() if fact:
                 return _("Discard your whole hand")
             case mv.Discard():
-                return _("Discard {cards}").format(cards=all_of(map(names.__getitem__, move.cards)))
+                return _("Discard {cards}").format(cards=all_of(names[card] for card in move.cards))
             case mv.PlaceMainAgent():
                 return _("Start in {city}").format(city=names[move.city])
             case mv.RevealDoubleAgent():
@@ -102,29 +133,21 @@ class Labeller:
                 return _("End your turn")
         raise NotImplementedError(move.action)
 
-    def _place(self, target: str, state: State | None = None) -> str:
-        return self._names.place(target, _face_up(target, state) if state else self._face_up.get(target))
+    def _attempt(self, move: mv.AttemptMove, victim: str) -> str:
+        text = _ATTEMPTS[isinstance(move, mv.HideRoyalty), move.card != move.assassin]
+        return say(text, agent=self._names[str(move.assassin)], victim=victim, card=self._names[move.card])
 
-    def _attempt(self, move: mv.AttemptMove, assassin: str, victim: str) -> str:
-        if isinstance(move, mv.HideRoyalty):
-            alone, helped = _("Send {agent} to hide {victim}"), _("Send {agent} to hide {victim} with {card}")
-        else:
-            alone = _("Send {agent} to assassinate {victim}")
-            helped = _("Send {agent} to assassinate {victim} with {card}")
-        text = alone if move.card == assassin else helped
-        return text.format(agent=self._names[assassin], victim=victim, card=self._names[move.card])
-
-    def _play(self, move: mv.PlayCard, state: State | None = None, player: Player | None = None) -> str:
+    def _play(self, move: mv.PlayCard, fact: Any) -> str:
         names, seat = self._names, move.target_seat or 0
         amount = next(card.amount for card in self._edition.cards if card.id == move.card)
         return say(
             _PLAYS[move.does],
             card=names[move.card],
             agent=move.agent and names[move.agent],
-            city=names.get(_city_of(move.agent, state) if state else move.city or ""),
-            place=move.target and self._place(move.target, state),
+            city=names.get(move.city or fact),
+            place=move.target and names.place(move.target, fact or self._face_up.get(move.target)),
             rival=self._view.seats[seat].name if self._view else _("seat {number}").format(number=seat),
-            count=min(amount, player.pool) if player else amount,
+            count=min(amount, fact) if move.does == "gain-cubes" else amount,
         )
 
     def _answer(self, move: Move, state: State, player: Player) -> str:
@@ -142,29 +165,9 @@ class Labeller:
         return say(_ANSWERS[kind][declines], name=name)
 
 
-def _face_up(target: str, state: State) -> str | None:
-    kind, city = split_target(target)
-    return state.cities[city].stack[0] if kind == "stack" else None
-
-
-def _city_of(agent: str | None, state: State) -> str:
-    return next((player.agents[agent] for player in state.players if agent in player.agents), "")
-
-
-def _markers(move: mv.MoveMarkers, state: State) -> str:
-    texts = {
-        (True, True): N_("Move War to {war} and Revolution to {revolution}"),
-        (True, False): N_("Move War to {war}"),
-        (False, True): N_("Move Revolution to {revolution}"),
-        (False, False): N_("Move a marker there and back"),
-    }
-    moved = move.war != state.war, move.revolution != state.revolution
-    return say(texts[moved], war=move.war, revolution=move.revolution)
-
-
 def label(move: Move, view: View, edition: Edition) -> str:
     """A listed move's label, with a face-up card or a rival called by name. Shared labels cannot do that."""
     is_general = isinstance(move, mv.PlaceInfluence | mv.RetrieveInfluence) or (
         isinstance(move, mv.PlayCard) and move.does in ("block", "unblock", "force-discard")
     )
-    return Labeller(edition, view).anywhere(move) if is_general else move.label
+    return Labeller(edition, view).action(move) if is_general else move.label

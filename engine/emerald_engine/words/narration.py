@@ -1,12 +1,14 @@
 """Puts events into sentences. It is handed only what the reader may see."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Final
+from functools import lru_cache
+from string import Formatter
+from typing import Any, Final, get_args
 
 from emerald_engine.model import events as ev
 from emerald_engine.model.components import Edition
 from emerald_engine.model.values import Result
-from emerald_engine.model.vocabulary import LOYALIST
+from emerald_engine.model.vocabulary import LOYALIST, kebab
 from emerald_engine.words.language import N_, Message, N_plural, _, all_of, ngettext, say
 from emerald_engine.words.names import names_of, side_name, track_name
 
@@ -113,6 +115,7 @@ _SENTENCES: Final[Mapping[str, Message]] = {
     "game-ended": N_("The game ended: {reason}. {winners} won."),
     "game-ended nobody": N_("The game ended: {reason}. Nobody won."),
 }
+_TYPES: Final = {kind: kebab(kind.__name__) for kind in get_args(ev.Event)}
 _VARIANTS: Final[Mapping[type, Callable[[Any], str]]] = {
     ev.IdentityDealt: lambda e: " chosen" * e.chosen + " secret" * (e.identity is None),
     ev.TokenKept: lambda e: " secret" * (e.agent is None),
@@ -133,69 +136,63 @@ class Narrator:
     """`names` are the players' names, by seat. `terse` sentences leave out payments, and a card's city."""
 
     def __init__(self, edition: Edition, names: Sequence[str], terse: bool = False) -> None:
-        self.edition = edition
         self.names = names
         self.terse = terse
+        self.things = names_of(edition)
 
     def tell(self, event: ev.Event) -> str:
         if isinstance(event, ev.Message):
             return event.text
-        variant = _VARIANTS.get(type(event))
-        message = _SENTENCES[event.type + variant(event) if variant else event.type]
-        blanks = _Blanks(event, self)
-        text = _(message) if isinstance(message, str) else ngettext(*message, blanks["count"])
-        return text.format_map(blanks)
+        kind, variant = _TYPES[type(event)], _VARIANTS.get(type(event))
+        message = _SENTENCES[kind + variant(event) if variant else kind]
+        text = _(message) if isinstance(message, str) else ngettext(*message, _count(event, self))
+        return text.format_map({name: fill(event, self) for name, fill in _blanks_in(text)})
 
 
-class _Blanks:
-    """Works out each placeholder of an event's sentence when it is asked for."""
+@lru_cache(maxsize=1024)
+def _blanks_in(text: str) -> list[tuple[str, Callable[[Any, Narrator], object]]]:
+    return [(name, _BLANKS[name]) for _text, name, _spec, _conversion in Formatter().parse(text) if name]
 
-    def __init__(self, event: Any, narrator: Narrator) -> None:
-        self.event, self.players, self.terse = event, narrator.names, narrator.terse
-        self.names = names_of(narrator.edition)
 
-    def __getitem__(self, blank: str) -> Any:
-        event, names = self.event, self.names
-        match blank:
-            case "player":
-                return self.players[event.seat]
-            case "count":
-                return event.count if hasattr(event, "count") else event.cubes
-            case "aside":
-                note, ids = self._aside()
-                return _(note).format(names=names.listing(ids)) if ids else ""
-            case "card" | "agent" | "city" | "assassin":
-                return names[getattr(event, blank)]
-            case "place":
-                return names[event.card] if self.terse else names.place(event.target, event.card)
-            case "victim":
-                return names.victim(event.city, getattr(event, "victim", None))
-            case "sources":
-                return names.sources(event.sources)
-            case "routes":
-                return names.routes(event.routes)
-            case "first" | "owner" | "rival":
-                field = {"first": "first_seat", "owner": "from_seat", "rival": "target_seat"}[blank]
-                return self.players[getattr(event, field)]
-            case "side":
-                return side_name(event.identity)
-            case "track":
-                return track_name(event.track)
-            case "reason":
-                return _ending(event.result)
-            case "winners":
-                return all_of(self.players[seat] for seat in event.result.winners)
-        return getattr(event, blank)
+def _count(event: Any, narrator: Narrator) -> int:
+    return int(getattr(event, "count", 0) or getattr(event, "cubes", 0))
 
-    def _aside(self) -> tuple[str, Sequence[str] | None]:
-        match event := self.event:
-            case ev.CardsDiscarded(cards=None):
-                return N_(" (on top: {names})"), [event.top]
-            case ev.CardsDrawn(cards=ids) | ev.CardsDiscarded(cards=ids) | ev.TokensDrawn(agents=ids):
-                return N_(" ({names})"), ids
-            case ev.CardSurrendered():
-                return N_(" (drawing {names})"), event.replacement
-        return N_(" (paying {names})"), None if self.terse else event.pay
+
+def _aside(event: Any, narrator: Narrator) -> str:
+    if isinstance(event, ev.CardsDiscarded) and event.cards is None:
+        note, ids = N_(" (on top: {names})"), [event.top]
+    elif isinstance(event, ev.CardSurrendered):
+        note, ids = N_(" (drawing {names})"), list(event.replacement or ())
+    elif event.secrets:
+        note, ids = N_(" ({names})"), getattr(event, event.secrets[0])
+    else:
+        note, ids = N_(" (paying {names})"), not narrator.terse and event.pay
+    return _(note).format(names=narrator.things.listing(ids)) if ids else ""
+
+
+# What each placeholder stands for.
+_BLANKS: Final[Mapping[str, Callable[[Any, Narrator], object]]] = {
+    "player": lambda e, n: n.names[e.seat],
+    "first": lambda e, n: n.names[e.first_seat],
+    "owner": lambda e, n: n.names[e.from_seat],
+    "rival": lambda e, n: n.names[e.target_seat],
+    "winners": lambda e, n: all_of(n.names[seat] for seat in e.result.winners),
+    "card": lambda e, n: n.things[e.card],
+    "agent": lambda e, n: n.things[e.agent],
+    "assassin": lambda e, n: n.things[e.assassin],
+    "city": lambda e, n: n.things[e.city],
+    "place": lambda e, n: n.things[e.card] if n.terse else n.things.place(e.target, e.card),
+    "victim": lambda e, n: n.things.victim(e.city, getattr(e, "victim", None)),
+    "sources": lambda e, n: n.things.sources(e.sources),
+    "routes": lambda e, n: n.things.routes(e.routes),
+    "side": lambda e, n: side_name(e.identity),
+    "track": lambda e, n: track_name(e.track),
+    "reason": lambda e, n: _ending(e.result),
+    "round": lambda e, n: e.round,
+    "space": lambda e, n: e.space,
+    "count": _count,
+    "aside": _aside,
+}
 
 
 def _ending(result: Result) -> str:

@@ -1,7 +1,6 @@
 """The sentences of each kind of `Refusal`. Each says what to change."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any, Final
 
 from emerald_engine.model.components import Edition
@@ -174,12 +173,19 @@ def illegal_move(refusal: Refusal, edition: Edition) -> IllegalMove:
     return _ERRORS.get(kind, IllegalMove)(refusal.rule, detail)
 
 
-@contextmanager
-def explained(position: Position, seat: int = 0, move: Move | None = None) -> Iterator[None]:
-    """Raise a `Refusal` as an `IllegalMove`. That of a seat's `move` also says what would work."""
-    try:
-        yield
-    except Refusal as refusal:
+class explained:
+    """Inside `with`, raises a `Refusal` as an `IllegalMove`, which for a `move` says what would work."""
+
+    def __init__(self, position: Position, seat: int = 0, move: Move | None = None) -> None:
+        self._attempt = position, seat, move
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, refusal: BaseException | None, _traceback: object) -> None:
+        if not isinstance(refusal, Refusal):
+            return
+        position, seat, move = self._attempt
         edition, legal = position.ruleset.edition, []
         if move and refusal.kind not in _ERRORS:
             player = position.players[seat]

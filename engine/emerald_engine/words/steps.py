@@ -120,7 +120,7 @@ class Wording:
         return replace(move, prompt_id=self._position.prompt_id, label=label)
 
     def _label(self, move: Move) -> str:
-        return self._labeller.in_position(move, self._position, self._player) or self._labeller.anywhere(move)
+        return self._labeller.in_position(move, self._position, self._player)
 
     def _pick(self, pick: str, move: Any) -> str:
         names, (kind, id) = self._names, split_target(pick)

@@ -1,5 +1,6 @@
 """Making an attempt: assassinating or hiding royalty, or assassinating an agent (rules 6.1 to 6.4)."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -127,37 +128,32 @@ def _attempts(position: Position, player: Player, summary: HandSummary) -> list[
     for card in summary.attempts:
         own = own_assassin(position, player, card)
         for city in dict.fromkeys(player.agents.values()) if own is None else (player.agents[own],):
-            # Most hands are short of bombs, and this finds that out cheaply.
-            board = position.ruleset.cities[city]
             at_hand = _counter_bombs(position, player, city) + summary.perks.bombs
-            most = at_hand + summary.bombs - card.bombs
-            within_reach = most >= board.royalty.bombs or most >= board.agent_bombs
-            if within_reach and not _closed(position, player, city):
-                moves += _attempts_in(position, player, card, city, at_hand)
+            board, most = position.ruleset.cities[city], at_hand + summary.bombs - card.bombs
+            for action in card.attempts:
+                needed = board.agent_bombs if action == "assassinate-agent" else board.royalty.bombs
+                if needed <= most and not _closed(position, player, city):
+                    moves += _attempts_in(position, player, card, action, city, max(0, needed - at_hand))
     return moves
 
 
 def _attempts_in(
-    position: Position, player: Player, card: Card, city: str, at_hand: int
-) -> list[AttemptMove]:
-    ruleset, board = position.ruleset, position.ruleset.cities[city]
-    bombs = payments(ruleset, "bombs", without(player.hand, card.id))
-    able, moves = _assassins(position, player, card, city), list[AttemptMove]()
-    for action in card.attempts:
-        on_agent = action == "assassinate-agent"
-        short = max(0, (board.agent_bombs if on_agent else board.royalty.bombs) - at_hand)
-        if short >= len(bombs):
-            continue
-        if on_agent:
-            # No sanity is drawn, so the choice of assassin changes nothing.
-            for victim in agents.victims(position, player, city):
-                moves.append(AssassinateAgent(card.id, victim, able[0], bombs[short]))
-        elif position.cities[city].royalty == "alive" and (
-            action == "hide-royalty" or has_disc(position, player)
-        ):
-            kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
-            moves += [kind(card.id, city, assassin, bombs[short]) for assassin in able]
-    return moves
+    position: Position, player: Player, card: Card, action: str, city: str, short: int
+) -> Sequence[AttemptMove]:
+    """`short` is the bombs that the hand must add, which it can."""
+    victims = agents.victims(position, player, city) if action == "assassinate-agent" else None
+    if victims is None:
+        alive = position.cities[city].royalty == "alive"
+        if not (alive and (action == "hide-royalty" or has_disc(position, player))):
+            return []
+    elif not victims:
+        return []
+    pay = payments(position.ruleset, "bombs", without(player.hand, card.id))[short]
+    able = _assassins(position, player, card, city)
+    if victims:  # No sanity is drawn, so the choice of assassin changes nothing.
+        return [AssassinateAgent(card.id, victim, able[0], pay) for victim in victims]
+    kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
+    return [kind(card.id, city, assassin, pay) for assassin in able]
 
 
 ASSASSINATE_ROYALTY = Action(AssassinateRoyalty, _attempt, _attempts, price=_price)

@@ -26,7 +26,9 @@ def _reveals(position: Position, player: Player, summary: HandSummary) -> list[R
     moves = []
     for rival in position.players:
         if len(rival.agents) > 1 and rival is not player:  # One is the main agent, who has no token.
-            moves += [RevealDoubleAgent(agent) for agent in player.double_agents if agent in rival.agents]
+            for agent in player.double_agents:
+                if agent in rival.agents:
+                    moves.append(RevealDoubleAgent(agent))
     return moves if moves and has_disc(position, player) else []
 
 

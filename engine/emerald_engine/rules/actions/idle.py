@@ -40,7 +40,7 @@ def _idle_moves(position: Position, player: Player, summary: HandSummary) -> lis
 @lru_cache(maxsize=32)
 def _shared(ruleset: Ruleset, labels: Labels) -> tuple[dict[str, Discard], str, tuple[Pass, EndTurn]]:
     singles = {id: labels.shared(Discard((id,))) for id in ruleset.cards}
-    whole_hand = labels.shared(Discard(()), whole_hand=True).label
+    whole_hand = labels.shared(Discard(()), fact=True).label
     return singles, whole_hand, (labels.shared(Pass()), labels.shared(EndTurn()))
 
 

@@ -7,7 +7,7 @@ from emerald_engine.model.moves import MoveMarkers, PlayedArrow
 from emerald_engine.model.state import Cards, Player, without
 from emerald_engine.model.vocabulary import Track
 from emerald_engine.rules import cards
-from emerald_engine.rules.action import Action, HandSummary
+from emerald_engine.rules.action import Action, HandSummary, Labels
 from emerald_engine.rules.payment import check_held
 from emerald_engine.rules.places import move_marker, stepped
 from emerald_engine.rules.position import Position
@@ -56,22 +56,20 @@ def described(position: Position, move: MoveMarkers) -> MoveMarkers:
 
 
 def _marker_moves(position: Position, player: Player, summary: HandSummary) -> list[MoveMarkers]:
-    return (
-        _outcomes(position.ruleset, summary.arrows, (position.war, position.revolution))
-        if summary.arrows
-        else []
-    )
+    if not summary.arrows:
+        return []
+    return _outcomes(position.ruleset, summary.labels, summary.arrows, (position.war, position.revolution))
 
 
 @lru_cache(maxsize=4096)
-def _outcomes(ruleset: Ruleset, hand: Cards, start: Spaces) -> list[MoveMarkers]:
+def _outcomes(ruleset: Ruleset, labels: Labels, hand: Cards, start: Spaces) -> list[MoveMarkers]:
     """Each pair of spaces that can be reached, once, with the cards that a default payment would choose."""
     found: dict[Spaces, tuple[PlayedArrow, ...]] = {}
     reached: dict[tuple[Spaces, Cards], tuple[PlayedArrow, ...]] = {(start, hand): ()}
     while reached := _one_more_arrow(ruleset, reached):
         for (spaces, _), arrows in sorted(reached.items(), key=lambda item: _rank(ruleset, item[1])):
             found.setdefault(spaces, arrows)
-    return [MoveMarkers(arrows, *spaces) for spaces, arrows in found.items()]
+    return [labels.shared(MoveMarkers(arrows, *spaces), start) for spaces, arrows in found.items()]
 
 
 def _one_more_arrow(
