@@ -166,7 +166,7 @@ def _aside(event: Any, narrator: Narrator) -> str:
     elif event.secrets:
         note, ids = N_(" ({names})"), getattr(event, event.secrets[0])
     else:
-        note, ids = N_(" (paying {names})"), not narrator.terse and event.pay
+        note, ids = N_(" (paying {names})"), [] if narrator.terse else event.pay
     return _(note).format(names=narrator.things.listing(ids)) if ids else ""
 
 

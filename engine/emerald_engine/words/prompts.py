@@ -6,11 +6,10 @@ from emerald_engine.model.state import Player
 from emerald_engine.rules.agents import main_agent
 from emerald_engine.rules.attempts import exposed_agents
 from emerald_engine.rules.position import Position
-from emerald_engine.words.language import N_, N_plural, _, say, sentences
+from emerald_engine.words.language import N_, _, ngettext, say, sentences
 from emerald_engine.words.names import names_of, side_name
 
 NO_ACTIONS_LEFT: Final = N_("Both your actions are spent. Play a free action or end your turn.")
-_TURN: Final = N_plural("Your turn: {count} action left.", "Your turn: {count} actions left.")
 _FOLLOW_UPS: Final = {
     "keep-agent": N_(
         "{agent} is shown to be a double agent. A {side} may reveal their identity to keep him."
@@ -27,7 +26,9 @@ _FOLLOW_UPS: Final = {
 
 def prompt_text(position: Position, player: Player) -> str:
     if position.prompt_kind == "turn":
-        return say(_TURN if position.actions_left else NO_ACTIONS_LEFT, count=position.actions_left)
+        count = position.actions_left
+        left = ngettext("Your turn: {count} action left.", "Your turn: {count} actions left.", count)
+        return left.format(count=count) if count else _(NO_ACTIONS_LEFT)
     names = names_of(position.ruleset.edition)
     if asked := position.follow_up:
         agent = position.ruleset.agents.get(asked.agent or "")

@@ -1,19 +1,23 @@
 """Adds the words to what the rules let a seat see."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from emerald_engine.model.components import Edition
-from emerald_engine.model.events import Event, GameEnded
+from emerald_engine.model.events import Event, GameEnded, Message
 from emerald_engine.model.values import Result
 from emerald_engine.model.view import View
 from emerald_engine.rules import visibility
 from emerald_engine.rules.position import Position
+from emerald_engine.words.language import current_language
 from emerald_engine.words.lists import labels_of
 from emerald_engine.words.narration import Narrator, verdict
 from emerald_engine.words.prompts import prompt_text
 from emerald_engine.words.scores import part_titles
+
+_TOLD_AFRESH = (GameEnded, Message)  # A result cannot be hashed, and talk is its own text.
 
 
 def event_for(event: Event, seq: int, viewer: int | None, edition: Edition, names: Sequence[str]) -> Event:
@@ -21,7 +25,15 @@ def event_for(event: Event, seq: int, viewer: int | None, edition: Edition, name
     event = visibility.seen_by(event, viewer)
     if isinstance(event, GameEnded):
         event = replace(event, result=titled(event.result, edition))
-    return replace(event, seq=seq, text=Narrator(edition, names).tell(event))
+    if isinstance(event, _TOLD_AFRESH):
+        return replace(event, seq=seq, text=Narrator(edition, names).tell(event))
+    return replace(event, seq=seq, text=_sentence(event, edition, tuple(names), current_language()))
+
+
+@lru_cache(maxsize=4096)
+def _sentence(event: Event, edition: Edition, names: tuple[str, ...], language: str) -> str:
+    """Every seat and spectator of a game asks for the same one."""
+    return Narrator(edition, names).tell(event)
 
 
 def titled(result: Result, edition: Edition) -> Result:

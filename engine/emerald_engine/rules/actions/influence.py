@@ -135,6 +135,8 @@ def _buy(position: Position, player: Player, move: BuyInfluence) -> BuyInfluence
 
 
 def _purchases(position: Position, player: Player, summary: HandSummary) -> list[BuyInfluence]:
+    if not player.pool:
+        return []
     return _affordable(summary.labels, summary.gold, summary.perks.cube_price)[: player.pool]
 
 
