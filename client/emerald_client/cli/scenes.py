@@ -2,6 +2,7 @@
 
 from emerald_client.remote_game import RemoteGame
 from emerald_client.render.scene import Scene
+from emerald_client.sessions.ratings import with_ratings
 from emerald_engine.model.view import View
 from emerald_engine.words.recap import last_action
 
@@ -19,4 +20,5 @@ def with_news(game: RemoteGame, view: View) -> Scene:
     events = game.events(after)
     if after and view.you and not view.result and last_action(events, view.you.seat) is None:
         events = game.events()
-    return Scene(view, game.edition(), [event for event in events if event.seq <= view.last_seq])
+    scene = Scene(view, game.edition(), [event for event in events if event.seq <= view.last_seq])
+    return with_ratings(scene, game)

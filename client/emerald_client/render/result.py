@@ -5,6 +5,7 @@ from emerald_client.render.text import cut, paint, paragraphs, safe, table
 from emerald_engine.text import verdict
 from emerald_engine.words.language import (
     _,
+    commas,
 )
 from emerald_engine.words.scores import score_table
 
@@ -32,5 +33,13 @@ def final_count(scene: Scene, columns: int) -> list[str]:
     return [
         *paragraphs([ending], columns),
         *(count if result.scores else []),
-        *paragraphs([*reasons, paint(winner, "bold")], columns),
+        *paragraphs([*reasons, paint(winner, "bold"), *_ratings(scene)], columns),
     ]
+
+
+def _ratings(scene: Scene) -> list[str]:
+    told = [
+        f"{scene.player(one.seat)} {one.after:.1f} ({round(one.after, 1) - round(one.before, 1):+.1f})"
+        for one in scene.rating_changes
+    ]
+    return [_("New ratings: {ratings}").format(ratings=commas(told))] if told else []

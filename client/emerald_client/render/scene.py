@@ -20,6 +20,7 @@ from emerald_engine.words.language import (
 from emerald_engine.words.names import names_of
 from emerald_engine.words.notes import Notes, PrintedNotes
 from emerald_engine.words.recap import Recap, recap
+from emerald_protocol.competition import RatingChange
 
 LETTERS = "ABCDE"
 _SEAT_COLOURS = ("cyan", "yellow", "magenta", "green", "blue")
@@ -67,6 +68,7 @@ class Box:
 
 class Scene(Box):
     notes: Notes
+    rating_changes: Sequence[RatingChange] = ()
 
     def __init__(self, view: View, edition: Edition, events: Sequence[Event] = ()) -> None:
         super().__init__(edition)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from emerald_client.errors import Unavailable
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import quoted_for_shell, safe
+from emerald_client.sessions.ratings import with_ratings
 from emerald_client.storage.seats import Seat, saved_seats
 from emerald_client.transport import POLL_SECONDS
 from emerald_engine.model.view import View
@@ -21,6 +22,7 @@ class ServerGame:
         self._game = game = seat.remote()
         view = game.view()
         self.scene = Scene(view, game.edition(), [one for one in game.events() if one.seq <= view.last_seq])
+        with_ratings(self.scene, game)
 
     def farewell(self) -> list[str]:
         seat, command = self._seat, "emerald play"
@@ -69,4 +71,6 @@ class ServerGame:
                 wait = POLL_SECONDS
 
     def _take(self, view: View) -> None:
-        self.scene = Scene(view, self.scene.edition, [*self.scene.events, *view.events])
+        self.scene = with_ratings(
+            Scene(view, self.scene.edition, [*self.scene.events, *view.events]), self._game
+        )

@@ -53,8 +53,12 @@ def _verified(body: bytes, most_moves: int) -> tuple[Record, Game]:
 
 def _finished_meta(services: Services, game_id: str, record: Record, game: Game) -> GameMeta:
     seats: list[StoredSeat | None] = [
-        StoredSeat(_name(name, services.settings.max_name_length), resigned=game.resigned(seat))
-        for seat, name in enumerate(record.options.names)
+        StoredSeat(
+            _name(name, services.settings.max_name_length),
+            resigned=seat.resigned,
+            out_of_time=seat.out_of_time,
+        )
+        for seat, name in zip(game.view().seats, record.options.names, strict=True)
     ]
     options = Options(
         players=game.players,

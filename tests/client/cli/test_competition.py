@@ -28,6 +28,10 @@ def test_the_queue_seats_you_in_a_rated_game_that_reaches_the_leaderboard(shell,
 
     assert wait_until(lambda: row("person"), "a rating")["wins"] == 1 and row("bot") is None
     assert "after 1 game of 2 players" in shell("whoami").out
+    assert (
+        f"{unique('Ada')} {row('person')['rating']:.1f} (+"
+        in shell("status").words.partition("New ratings:")[2]
+    )
     assert f"{unique('Ada')} person" in shell("leaderboard --limit 1000").words
 
 

@@ -104,11 +104,14 @@ def test_the_queue_finds_a_game_that_counts_on_the_leaderboard(page, start_serve
     rival.ask("POST", f"{path}/resignation")
     wait_until(lambda: rival.ask("GET", "/v1/leaderboard")["rows"], "the ratings")
 
+    expect(page.locator("#result .ratings")).to_contain_text(re.compile(rf"{me.name} [\d.]+ \(\+"))
     page.goto(f"{server.url}/leaderboard")
     expect(page.locator("tbody th")).to_contain_text([me.name, rival.name])
     assert_is_usable(page)
     page.locator("tbody").get_by_role("link", name=me.name).click()
-    expect(page.locator("tbody tr")).to_have_text([re.compile(r"standard-v2, 2 players[\d.]+11$")])
+    expect(page.get_by_role("img", name=re.compile("^The rating went from"))).to_be_visible()
+    ratings = page.get_by_role("group", name="Ratings")
+    expect(ratings.locator("tbody tr")).to_have_text([re.compile(r"standard-v2, 2 players[\d.]+\?11$")])
 
 
 def test_a_tournament_is_run_and_its_standings_are_live(visitor, server):

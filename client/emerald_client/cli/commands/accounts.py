@@ -167,7 +167,7 @@ def whoami(user: Where, as_json: Json = False) -> None:
     profile = client.account(account.name)
     ratings, results = profile.ratings, profile.results
     lines += [
-        f"Rated {one.rating:.1f} after {count(one.games, 'game')} "
+        f"Rated {one.rating:.1f}{' (provisional)' * one.provisional} after {count(one.games, 'game')} "
         f"of {one.players} players on {safe(one.edition)}."
         for one in ratings
     ]

@@ -17,6 +17,7 @@ from emerald_client.remote_game import RemoteGame, no_prompt
 from emerald_client.render.moves import advice_if_refused, ending_warning
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.screen import after_move
+from emerald_client.sessions.ratings import with_ratings
 from emerald_client.storage import home
 from emerald_client.storage.seats import Seat, find_seat
 from emerald_client.storage.shown_moves import ShownMoves
@@ -70,7 +71,7 @@ def make_move(seat: Seat, yes: bool, as_json: bool, compose: Callable[[Scene], D
     if as_json:
         show_json(after)
     else:
-        show(after_move(before, Scene(after, before.edition, after.events), columns()))
+        show(after_move(before, with_ratings(Scene(after, before.edition, after.events), game), columns()))
 
 
 def _preview(game: RemoteGame, move: Draft) -> Preview | None:

@@ -29,9 +29,9 @@ export const amount = {
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
 /** Its own title, or else its players: the rivals of `seat`, if there is one. */
-export function gameTitle({ name, seats, your_seat }, seat = your_seat) {
-  const players = seats.filter((one) => one.name !== null && one.seat !== seat).map((one) => one.name).join(COMMA);
+export function gameTitle({ name, status, seats, your_seat }, seat = your_seat) {
+  const players = seats.filter((one) => one.seat !== seat).map((one) => one.name).join(COMMA);
   if (name) return name;
-  if (!players) return _("A game for {count}", { count: seats.length });
+  if (status === "open") return _("A game for {count}", { count: seats.length });
   return seat === null || seat === undefined ? players : _("Against {players}", { players });
 }

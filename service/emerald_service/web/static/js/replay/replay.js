@@ -12,6 +12,7 @@ import { download } from "../ui/download.js";
 import { copyable } from "../ui/forms.js";
 import { chart, moveAt } from "./chart.js";
 import { Controls } from "./controls.js";
+import { ratingChanges } from "./ratings.js";
 import { result } from "./result.js";
 import { Tape } from "./tape.js";
 
@@ -35,6 +36,7 @@ export function offerReplay(screen, ending, finalCount, knowsEnding) {
     byId("game").dispatchEvent(new Event("outcome"));
     byId("reveal").hidden = true;
     show(byId("result"), result(ending.view, finalCount));
+    reporting(async () => byId("result").append((await ratingChanges(ending.view)) ?? ""));
   };
   if (knowsEnding) {
     showOutcome();

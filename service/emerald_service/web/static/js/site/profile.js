@@ -8,6 +8,7 @@ import { gameEntry, outcomeTags } from "../ui/games.js";
 import { table } from "../ui/table.js";
 import { titled } from "../words.js";
 import { exportButton } from "./archive.js";
+import { drawHistory } from "./history.js";
 import { asAccount, showPage } from "./page.js";
 import { figures, leaderboardAddress } from "./ratings.js";
 
@@ -101,5 +102,6 @@ export async function profilePage(encodedName) {
       isOwn && games.length > 0 && html("div.buttons", exportButton()),
     ),
   );
+  for (const pool of ratings) await drawHistory(rated, poolTitle(pool), name, pool);
   if (location.hash === "#played") byId("played")?.scrollIntoView();
 }

@@ -32,10 +32,11 @@ export function outcomeTags({ result, your_seat }, seat) {
   if (!result || seat === null) return null;
   if (result.reason === "aborted") return html("span.tag", _("Aborted"));
   const [won, lost] = seat === your_seat ? [_("You won"), _("You lost")] : [_("Won"), _("Lost")];
+  const { identity, out_of_time } = result.scores[seat];
   const hasWon = result.winners.includes(seat);
   return [
-    html("span.tag", titled(result.scores[seat].identity)),
-    html("span.tag", { class: hasWon && "won" }, hasWon ? won : lost),
+    html("span.tag", titled(identity)),
+    html("span.tag", { class: hasWon && "won" }, hasWon ? won : out_of_time ? _("Lost on time") : lost),
   ];
 }
 
