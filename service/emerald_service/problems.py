@@ -12,7 +12,7 @@ PROBLEMS: Final = {
     "malformed": Kind(400, "The body is not one JSON object, or is nested too deeply."),
     "unauthorized": Kind(401, "A token, invite or operator key is missing or wrong."),
     "forbidden": Kind(403, "The token is good, but may not do this."),
-    "not-found": Kind(404, "There is no such game, seat, edition or route. Idle games expire."),
+    "not-found": Kind(404, "There is no such game, seat, edition or route. An idle lobby expires."),
     "method-not-allowed": Kind(405, "The route does not take this method."),
     "too-large": Kind(413, "The body is over the server's limit."),
     "invalid": Kind(422, "The value named in `field` is missing, unknown or wrong."),

@@ -20,6 +20,7 @@ List = tuple[str, ...]  # separated by commas or spaces
 class Settings(Struct, frozen=True, kw_only=True):
     redis_url: str
     redis_timeout_seconds: Annotated[float, Meta(gt=0, le=600)] = 2
+    redis_memory_mb: Size | None = None
     editions: str | None = None
     secret: Annotated[str, Meta(min_length=16)] | None = None
     operator_key: str | None = None
@@ -28,9 +29,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     cors_origins: List = ()
     webhook_hosts: List = ()
 
-    keep_open_seconds: SizeOrOff = DAY
-    keep_playing_seconds: SizeOrOff = 30 * DAY
-    keep_finished_seconds: SizeOrOff = 30 * DAY
+    keep_open_seconds: SizeOrOff = 30 * DAY
+    keep_playing_seconds: SizeOrOff = 0
+    keep_finished_seconds: SizeOrOff = 0
     keep_queue_seconds: Size = 60  # a place in the queue, after its holder last asked
 
     max_body_bytes: Size = 131_072
@@ -52,6 +53,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_entrants: Size = 256  # of each tournament
     max_tournament_games: Size = 5_000  # of each
     max_search_backlog: Size = 50  # games that wait for `search` to move
+    megabytes_per_day: SizeOrOff = 200  # that each address may add
     tournaments_per_minute: SizeOrOff = 60  # from each address
     registrations_per_minute: SizeOrOff = 120  # from each address
     logins_per_minute: SizeOrOff = 120  # from each address

@@ -47,7 +47,7 @@ def test_every_area_works_with_the_documented_acl(start_server, redis, cluster, 
 def test_the_check_at_start_tries_every_command_that_the_store_sends(redis):
     known = {name.upper() for name in redis.client.command()}
     store = [
-        file for file in (ROOT / "service/emerald_service/store").glob("*.py") if file.name != "check.py"
+        file for file in (ROOT / "service/emerald_service/store").rglob("*.py") if file.name != "check.py"
     ]
     quoted = {word for file in store for word in re.findall(r"""["']([A-Z]+)["']""", file.read_text("utf-8"))}
     # These two are sent in order to connect.

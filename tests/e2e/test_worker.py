@@ -164,17 +164,21 @@ def test_search_plays_on_when_its_process_is_killed_and_that_never_outlives_the_
     wait_until(lambda: all(map(has_ended, family)), "the worker's processes to end")
 
 
-def test_an_outage_longer_than_the_clock_costs_no_account_its_time_and_a_tournament_goes_on(server):
+def test_an_outage_longer_than_the_clock_costs_nobody_their_time_and_a_tournament_goes_on(server):
     line, clock = Line(server.url), 6
     ada, bob = Member(line), Member(line)
     event = Event(line, 2, turn_seconds=clock).start()
     [paired] = wait_until(lambda: event.read()["games"], "the first round")
     games = {paired: event.members[0], ada.start(bob, turn_seconds=clock): ada}
     before = {game: member.view(game) for game, member in games.items()}
+    guests = Table([line], 2, turn_seconds=clock)
+    guest_before = guests.view(0)
     server.kill()
     time.sleep(clock)
     server.start()
 
+    assert guests.view(0).deadline > guest_before.deadline
+    assert guests.view(0).version == guest_before.version
     for game, member in games.items():
         after = member.view(game)
         assert after["deadline"] > before[game]["deadline"]

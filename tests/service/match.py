@@ -7,6 +7,7 @@ from threading import Barrier
 import msgspec
 
 from emerald_service.problems import PROBLEMS
+from emerald_service.store.jobs import jobs_key
 from emerald_service.store.keys import game_key
 from emerald_service.store.models import SECOND, GameMeta
 from tests.support.accounts import Member
@@ -93,12 +94,13 @@ class Match:
         return [redis.hgetall(game_key(self.id)), *(redis.lrange(key, 0, -1) for key in lists_of(self.id))]
 
     def age(self, redis, seconds):
-        """As if the open prompt had been asked so much earlier."""
+        """As if the open prompt had been asked so much earlier, with no outage since."""
         head = msgspec.msgpack.decode(redis.hget(game_key(self.id), "head"), type=GameMeta)
         for field in ("asked_at", "due_at", "deadline"):
             if (time := getattr(head, field)) is not None:
                 setattr(head, field, time - round(seconds * SECOND))
         redis.hset(game_key(self.id), "head", msgspec.msgpack.encode(head))
+        redis.hset(jobs_key("uptime"), mapping={"pulse": (redis.time()[0] + 60) * SECOND, "since": 0})
 
 
 def lists_of(game_id):

@@ -14,6 +14,7 @@ from tests.support.waiting import wait_until
 
 # Tests make games far faster than people do, all from one address.
 LIFTED_LIMITS = {
+    "EMERALD_MEGABYTES_PER_DAY": 0,
     "EMERALD_CREATES_PER_MINUTE": 0,
     "EMERALD_IMPORTS_PER_MINUTE": 0,
     "EMERALD_EXPORTS_PER_MINUTE": 0,

@@ -12,12 +12,13 @@ from emerald_engine.model.moves import ACTIONS
 from emerald_protocol.games import EventPage
 from emerald_service.api.blueprint import Blueprint, has_etag, refuses
 from emerald_service.api.guards import idempotent, in_game
-from emerald_service.api.incoming import current_environ
+from emerald_service.api.incoming import client_network, current_environ
 from emerald_service.api.replies import Reply, etag_for, tagged_reply
 from emerald_service.api.views import view_or_text, view_reply, view_tag
 from emerald_service.games import play, reading, talk
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem
+from emerald_service.store import allowance
 from emerald_service.wire import EventsQuery, MissedPrompt, MoveQuery, NewMessage, ViewOptions, ViewQuery
 
 _MOVE_REFUSALS: Final = ("not-started", "game-over", "stale-prompt", "not-your-turn", "illegal-move")
@@ -150,4 +151,5 @@ def send_message(tx: GameTransaction, body: NewMessage, key: str | None) -> Mess
 
     Before, during or after play. It becomes an event of type `message`, and leaves `version` alone.
     """
+    tx.services.allowance.spend(client_network(), allowance.ENTRY + len(body.text.encode()))
     return talk.say(tx, body.text, key)

@@ -14,11 +14,12 @@ from emerald_protocol.ladder import ANCHORS
 from emerald_service.accounts import lifecycle
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import idempotent, in_game, needs_key
-from emerald_service.api.incoming import current_services
+from emerald_service.api.incoming import client_network, current_services
 from emerald_service.competition import queue, ratings
 from emerald_service.competition.queue import QueueRequest
 from emerald_service.competition.ratings import HistoryQuery, LeaderboardQuery
 from emerald_service.games.transaction import GameTransaction
+from emerald_service.store import allowance
 from emerald_service.store.models import AccountRef
 
 blp = Blueprint("ratings", __name__, description="Who is best, and finding a rated game.")
@@ -93,6 +94,7 @@ def join_queue(me: AccountRef, body: QueueRequest, key: str | None) -> QueuePlac
     An account has one place, so asking for another kind of game replaces it.
     You lose the place when you sit down at another rated game, or one starts.
     """
+    current_services().allowance.spend(client_network(), allowance.QUEUE_PLACE)
     return queue.enter(current_services(), me, body, key)
 
 

@@ -91,6 +91,9 @@ def _require_absent(tx: GameTransaction, seat: int) -> None:
             "forbidden",
             _("Nobody can be removed or replaced in a rated game. Its clock deals with an absence."),
         )
+    if meta.deadline is not None and meta.deadline > loaded.now and seat in meta.waiting_for:
+        detail = _("This player's clock has {time} left. When it runs out, the server moves for them.")
+        raise Problem("forbidden", detail.format(time=span(ceil((meta.deadline - loaded.now) / SECOND))))
     patience = meta.options.idle_seconds + (0 if caller.is_host else DAY)
     if caller.is_host:
         rule = _("A player can be removed or replaced once the game has waited {time} for them.")

@@ -17,13 +17,13 @@ from emerald_service.games.pacing import paced
 from emerald_service.games.rated import is_deserted, is_yet_to_count
 from emerald_service.logs import log_fault
 from emerald_service.services import Services
-from emerald_service.store.models import SEARCH, SECOND
+from emerald_service.store.models import SEARCH
 
 
-def time_out(services: Services, loaded: LoadedGame) -> None:
+def time_out(loaded: LoadedGame) -> None:
     """If the deadline has passed, answer for each player who has not. The next prompt gets its full time."""
     meta = loaded.meta
-    if meta.deadline is None or meta.deadline > loaded.now or _forgive_outage(services, loaded):
+    if meta.deadline is None or meta.deadline > loaded.now:
         return
     miss_prompt(
         loaded, [seat for seat in meta.waiting_for if not loaded.is_played_by_bot(seat)], out_of_time=True
@@ -45,17 +45,6 @@ def miss_prompt(loaded: LoadedGame, seats: Sequence[int], out_of_time: bool) -> 
                 loaded.abort()
             else:
                 loaded.resign(seat, "timeout", out_of_time)
-
-
-def _forgive_outage(services: Services, loaded: LoadedGame) -> bool:
-    """Where accounts play, a clock that ran while the service was down starts again from its return."""
-    meta = loaded.meta
-    if not meta.accounts or (back_at := services.uptime.since()) <= meta.asked_at:
-        return False
-    deadline = back_at + round((loaded.seconds_allowed() or 0) * SECOND)
-    if deadline > loaded.now:
-        meta.deadline = meta.due_at = deadline
-    return deadline > loaded.now
 
 
 def let_bots_answer(services: Services, loaded: LoadedGame, most: int) -> int:

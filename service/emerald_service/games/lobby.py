@@ -118,4 +118,6 @@ def delete(tx: GameTransaction, by_operator: bool = False) -> None:
             raise Problem("forbidden", _("A rated game cannot be deleted once it has started."))
         if tx.services.games.delete(meta):
             tx.services.index.forget(meta)
+            for account in meta.accounts:
+                tx.services.inbox.remove(account.id, meta)
             return

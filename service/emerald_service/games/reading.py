@@ -48,7 +48,8 @@ def view_tag(tx: GameTransaction, events_after: int | None, moves: bool) -> str:
     """Differs whenever the caller's view would, and is known without building it."""
     viewer = "spectator" if tx.caller.seat is None else f"seat{tx.caller.seat}"
     events = f"-{events_after}" if events_after is not None and events_after < tx.meta.last_seq else ""
-    return f"{state_tag(tx.meta)}-{viewer}{events}{'' if moves else '-bare'}"
+    clock = f"-{tx.meta.deadline:x}" if tx.meta.deadline else ""  # An outage moves it without a commit.
+    return f"{state_tag(tx.meta)}{clock}-{viewer}{events}{'' if moves else '-bare'}"
 
 
 def await_view(tx: GameTransaction, query: MoveQuery, since: int | None = None) -> None:

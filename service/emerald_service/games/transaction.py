@@ -3,7 +3,7 @@
 import contextlib
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Final, Self, TypeVar
 
 from emerald_engine import IllegalMove
@@ -18,7 +18,8 @@ from emerald_service.services import Services
 from emerald_service.store.connection import Command
 from emerald_service.store.errors import StoreFull, StoreUnavailable
 from emerald_service.store.games import StoredGame
-from emerald_service.store.models import SECOND, AccountRef, GameMeta, Receipt
+from emerald_service.store.models import OPEN, SECOND, AccountRef, GameMeta, Receipt
+from emerald_service.store.packing import pack_later
 from emerald_service.store.tokens import GAME_ID, digest
 
 T = TypeVar("T")
@@ -145,6 +146,7 @@ class GameTransaction:
 
     def _take(self, stored: StoredGame, account: AccountRef | None, is_recalled: bool) -> None:
         self.caller = identify(stored.meta, self.credentials, account)
+        self.services.uptime.forgive_outage(stored.meta, stored.now)
         self.loaded = LoadedGame(stored, self.services.editions.kept_as(stored.meta.edition_hash))
         self.meta, self._is_recalled = stored.meta, is_recalled
 
@@ -170,7 +172,7 @@ class GameTransaction:
         def unless_overtaken(loaded: LoadedGame) -> None:
             if loaded.meta.version == version:
                 loaded.changed = True
-                time_out(self.services, loaded)
+                time_out(loaded)
 
         try:
             self.change(unless_overtaken)
@@ -186,13 +188,10 @@ def commit(services: Services, loaded: LoadedGame) -> bool:
     if not (loaded.changed or loaded.touched):
         return True
     loaded.seal()
-    # A rated game outlasts its clock, or a player who is losing could wait for it to expire.
-    kept_from = max(loaded.now, meta.deadline or 0) if meta.options.rated else loaded.now
+    kept_from = max(loaded.now, meta.deadline or 0)  # A game outlasts its clock.
     meta.expires_at = services.expiry(meta.status, kept_from)
     has_moved_on = meta.status != loaded.stored_status
-    first: Sequence[Command] = ()
-    if loaded.stored_accounts or meta.needs_worker:
-        first = services.outbox.before_commit(meta, loaded.stored_accounts, loaded.stored_status, loaded.now)
+    first = _notes(services, loaded)
     if has_moved_on:
         leave_the_queue(services, meta)
         services.index.enter(meta)
@@ -206,6 +205,20 @@ def commit(services: Services, loaded: LoadedGame) -> bool:
             services.index.leave(meta, loaded.now)
     loaded.committed(head)
     return True
+
+
+def _notes(services: Services, loaded: LoadedGame) -> list[Command]:
+    """What must be stored ahead of a commit, so that nothing which follows from it is lost in a crash."""
+    meta, now = loaded.meta, loaded.now
+    if loaded.stored_accounts or meta.needs_worker:
+        notes = services.outbox.before_commit(meta, loaded.stored_accounts, loaded.stored_status, now)
+        if loaded.changed or loaded.changes.events:  # Any other commit is a secret, such as a new token.
+            notes += services.inbox.marks({*loaded.stored_accounts, *meta.accounts}, meta, now)
+    else:
+        notes = services.outbox.for_clock(meta, now)
+    if meta.status != OPEN and (meta.status != loaded.stored_status or not loaded.head):
+        notes.append(pack_later(meta.id, now))
+    return notes
 
 
 def reused_key() -> Problem:

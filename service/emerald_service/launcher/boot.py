@@ -37,7 +37,9 @@ def main(listener: int, reporter: int, processes: int, access_log: int) -> None:
         sys.exit(1)
 
     def on_ready() -> None:
-        threading.Thread(target=app.extensions["emerald"].uptime.keep_pulsing, daemon=True).start()
+        services = app.extensions["emerald"]
+        for work in (services.uptime.keep_pulsing, services.upgrade_old_data):
+            threading.Thread(target=work, daemon=True).start()
         report("")
 
     WebServer(

@@ -1,5 +1,6 @@
 """Whether a Redis can be used, whether it could lose games, and whether it would store a move now."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import Any, Final
@@ -12,11 +13,13 @@ from emerald_service.store.errors import REDIS_ERRORS, StoreFull, StoreUnavailab
 OLDEST_REDIS: Final = (6, 2)
 LEAST_ACL: Final = (
     "~emerald:* resetchannels &emerald:* +@read +@write +@scripting +@pubsub +@transaction"
-    " +@connection -@dangerous +time +cluster|slots"
+    " +@connection -@dangerous +time +info +cluster|slots"
 )
 _SECONDS: Final = 3
 _PROBE: Final = "emerald:{probe%d}"
 _WRITE: Final = Script("redis.call('SET', KEYS[1], '', 'PX', 1000) redis.call('PUBLISH', KEYS[1], '')")
+_MEMORY: Final = Script("local info = redis.pcall('INFO', 'memory') return type(info) == 'string' and info")
+_NEARLY: Final = 0.8  # The rest is for the games in play to grow into.
 
 # What the service sends, with KEY for a scratch key. Redis checks the right before the key's type or the
 # arguments' meaning, so all but a refusal of the right is ignored.
@@ -25,9 +28,10 @@ COMMANDS: Final = (
     "HGET KEY 1; HMGET KEY 1; HGETALL KEY; HSET KEY 1 1; HSETNX KEY 1 1; HDEL KEY 1; HINCRBY KEY 1 1; "
     "RPUSH KEY 1; LLEN KEY; LINDEX KEY 1; LRANGE KEY 1 1; LREM KEY 1 1; "
     "ZADD KEY 1 1; ZREM KEY 1; ZCARD KEY; ZSCORE KEY 1; ZRANGE KEY 1 1; ZRANGEBYSCORE KEY 1 1; "
-    "ZRANGEBYLEX KEY - +; ZREVRANGEBYLEX KEY + -; ZCOUNT KEY 1 1; ZREMRANGEBYRANK KEY 1 1; "
+    "ZRANGEBYLEX KEY - +; ZREVRANGEBYLEX KEY + -; ZCOUNT KEY 1 1; "
     "XADD KEY * 1 1; XLEN KEY; XDEL KEY 1; XACK KEY 1 1; XGROUP CREATE KEY 1 0; XCLAIM KEY 1 1 1 1; "
     "XAUTOCLAIM KEY 1 1 1 1; XREADGROUP GROUP 1 1 STREAMS KEY >; "
+    "INCRBY KEY 1; SCAN 0; "
     "PEXPIREAT KEY 1; DEL KEY; EVAL return 1 KEY; EVALSHA 1 1 KEY; TIME; PING; MULTI; EXEC; "
     "PUBLISH KEY 1; SUBSCRIBE KEY; UNSUBSCRIBE KEY"
 )
@@ -37,6 +41,17 @@ def check_writable(redis: RedisConnection) -> None:
     """Raises `StoreUnavailable` unless every server that holds games takes a write now."""
     for key in redis.key_on_each_primary(_PROBE):
         redis.run(_WRITE, [key])
+
+
+def is_nearly_full(redis: RedisConnection, key: str, megabytes: int | None) -> bool:
+    """Whether the server that holds this key is. False if it may not be asked."""
+    if not (info := redis.run(_MEMORY, [key])):
+        return False
+    sizes = {name: int(size) for name, size in re.findall(r"^(\w+):(\d+)\r", info.decode(), re.MULTILINE)}
+    limits = (megabytes or 0) * 1_000_000, sizes.get("maxmemory", 0)
+    # Redis needs spare memory to rewrite its journal, so with no limit it gets half of its machine's.
+    limit = min(filter(None, limits), default=sizes.get("total_system_memory", 0) // 2)
+    return 0 < limit * _NEARLY < sizes.get("used_memory", 0)
 
 
 def risks_of(url: str) -> list[str]:
@@ -109,7 +124,7 @@ def _ways_to_lose_games(connection: Any) -> Iterator[str]:
         yield "Redis did not say whether it persists or evicts: check that yourself, or give the user +info."
         return
     info = dict(line.split(":", 1) for line in lines if ":" in line)
-    # Every game has an expiry, so the volatile policies evict games too.
+    # A lobby has an expiry, so the volatile policies evict games too.
     if info.get("maxmemory", "0") != "0" and info.get("maxmemory_policy") != "noeviction":
         yield "Redis may evict live games when it is full: set its maxmemory-policy to noeviction."
     if info.get("aof_enabled") != "1":

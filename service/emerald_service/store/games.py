@@ -1,10 +1,12 @@
 """A game in Redis: three keys that expire together, and one compare-and-set that writes them.
 
 Only the `GameMeta` and the snapshot are read for a move, so it costs the same however long the game has run.
+A game that has been packed reads the same, and its next commit unpacks it.
 """
 
 from collections import OrderedDict
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, Final, NamedTuple
 
 from msgspec import msgpack
@@ -17,24 +19,43 @@ from emerald_service.store.connection import IF_UNCHANGED, Command, RedisConnect
 from emerald_service.store.keys import events_key, game_key, game_keys, moves_key
 from emerald_service.store.migrations.games import read_event
 from emerald_service.store.models import FORMAT, PLAYING, Changes, GameMeta, Receipt, StoredMove, check_format
+from emerald_service.store.packing import PACKED, is_bulky, pack, pack_later, unpack_fields, unpack_list
 
-# ARGV: the head that was read, the expiry, and the lengths of three runs of values: fields, events, moves.
+# ARGV: the head that was read, the expiry, whether the values hold all that is packed, and the lengths of
+# three runs of values: fields, events, moves.
 # A full Redis refuses a script only at its first write, so the game is never left half written.
-_COMMIT: Final = Script("""
+_COMMIT: Final = Script(f"""
 if (redis.call('HGET', KEYS[1], 'head') or '') ~= ARGV[1] then return 0 end
-local from = 6
-for key, command in ipairs({'HSET', 'RPUSH', 'RPUSH'}) do
-    local to = from + ARGV[2 + key]
-    for at = from, to - 1, 1000 do -- An import has more values than Lua can unpack at once.
+if ARGV[3] == '0' and redis.call('HGET', KEYS[1], '{PACKED[0]}') then return 'packed' end
+local from = 7
+for key, command in ipairs({{'HSET', 'RPUSH', 'RPUSH'}}) do
+    local to = from + ARGV[3 + key]
+    for at = from, to - 1, 1000 do
         redis.call(command, KEYS[key], unpack(ARGV, at, math.min(at + 1000, to) - 1))
     end
     from = to
     if ARGV[2] == '' then redis.call('PERSIST', KEYS[key])
     else redis.call('PEXPIREAT', KEYS[key], ARGV[2]) end
 end
+if ARGV[3] == '1' then redis.call('HDEL', KEYS[1], '{PACKED[0]}', '{PACKED[1]}', '{PACKED[2]}') end
 redis.pcall('PUBLISH', KEYS[1], '')
 return 1
 """)
+
+# ARGV: the head that was read, the three packed fields with their values, and the fields that they replace.
+# The head stays as it is, so no ETag changes, no poll wakes and no move loses a race.
+_PACK: Final = Script("""
+if redis.call('HGET', KEYS[1], 'head') ~= ARGV[1] or redis.call('HGET', KEYS[1], ARGV[2]) then return 0 end
+redis.call('HSET', KEYS[1], unpack(ARGV, 2, 7))
+for at = 8, #ARGV do redis.call('HDEL', KEYS[1], ARGV[at]) end
+redis.call('DEL', KEYS[2], KEYS[3])
+return 1
+""")
+
+# A stretch of a list, or the whole of it in packed form. KEYS: the game, the list. ARGV: field, start, end.
+_RANGE: Final = Script(
+    "return redis.call('HGET', KEYS[1], ARGV[1]) or redis.call('LRANGE', KEYS[2], ARGV[2], ARGV[3])"
+)
 
 _DELETE: Final = Script(f"""
 {IF_UNCHANGED}
@@ -53,9 +74,13 @@ _encode = msgpack.Encoder().encode
 _decode_meta = msgpack.Decoder(GameMeta).decode
 _decode_move = msgpack.Decoder(StoredMove).decode
 _MOVES_AT_ONCE: Final = 64
+_TO_LOAD: Final = "format", "head", "snapshot", PACKED[0]
 _EVENTS_AT_ONCE: Final = 500
 _METAS_AT_ONCE: Final = 50
 _RECALLED: Final = 1024
+
+
+Values = Sequence[object]
 
 
 class StoredGame(NamedTuple):
@@ -75,13 +100,11 @@ class GameStore:
         self._last_seen: OrderedDict[str, tuple[bytes, bytes]] = OrderedDict()
 
     def load(self, game_id: str) -> StoredGame | None:
-        return self._stored(*self._redis.call("HMGET", game_key(game_id), "format", "head", "snapshot"))
+        return self._stored(*self._redis.call("HMGET", game_key(game_id), *_TO_LOAD))
 
     def load_with(self, game_id: str, command: Command) -> tuple[StoredGame | None, Any]:
         """The game, and the reply to another command that shares its round trip."""
-        fields, reply = self._redis.call_all(
-            [("HMGET", game_key(game_id), "format", "head", "snapshot"), command]
-        )
+        fields, reply = self._redis.call_all([("HMGET", game_key(game_id), *_TO_LOAD), command])
         return self._stored(*fields), reply
 
     def recall(self, game_id: str) -> StoredGame | None:
@@ -95,17 +118,20 @@ class GameStore:
             if len(self._last_seen) > _RECALLED:
                 self._last_seen.popitem(last=False)
 
-    def _stored(self, format: bytes, head: bytes | None, snapshot: bytes | None) -> StoredGame | None:
+    def _stored(
+        self, format: bytes, head: bytes | None, snapshot: bytes | None, packed: bytes | None
+    ) -> StoredGame | None:
         check_format("game", format, FORMAT)
         if head is None:
             return None
+        snapshot = unpack_fields(packed)["snapshot"] if packed else snapshot
         self._remember(meta := _decode_meta(head), head, snapshot)
         return StoredGame(meta, snapshot, self._redis.about_now(), head)
 
     def commit(self, meta: GameMeta, read: bytes, changes: Changes, first: Sequence[Command] = ()) -> bytes:
         """Store and announce all of it and return the new head, or, if the head is not `read`, nothing."""
         meta.revision += 1
-        head, events, moves = _encode(meta), changes.events, changes.moves
+        head, events, moves = _encode(meta), [*map(_encode, changes.events)], [*map(_encode, changes.moves)]
         pairs = ["format", FORMAT, "revision", meta.revision, "head", head]
         if changes.snapshot:
             pairs += "snapshot", changes.snapshot
@@ -117,25 +143,65 @@ class GameStore:
             pairs += f"orders:{changes.orders_dropped}", b""
         for request, receipt in changes.receipts.items():
             pairs += _receipt_field(request), _encode(receipt)
-        expiry = "" if meta.expires_at is None else meta.expires_at // 1000
-        lengths = len(pairs), len(events), len(moves)
-        values = (*pairs, *map(_encode, events), *map(_encode, moves))
-        if not self._redis.run(_COMMIT, game_keys(meta.id), read, expiry, *lengths, *values, first=first):
+        outcome = self._write(meta, read, False, [pairs, events, moves], first)
+        if outcome == b"packed":
+            outcome = self._wake(meta, read, pairs, events, moves)
+        if not outcome:
             return b""
         self._remember(meta, head, changes.snapshot)
         return head
+
+    def _wake(self, meta: GameMeta, read: bytes, pairs: Values, events: Values, moves: Values) -> Any:
+        """Commit to a packed game: write back all that was packed, and the changes after it, in one step."""
+        fields, old_events, old_moves = self._redis.call("HMGET", game_key(meta.id), *PACKED)
+        if fields is None:  # Another commit has woken it.
+            return 0
+        runs: list[Values] = [
+            [*chain(*unpack_fields(fields).items()), *pairs],
+            [*unpack_list(old_events), *events],
+            [*unpack_list(old_moves), *moves],
+        ]
+        return self._write(meta, read, True, runs, [pack_later(meta.id, meta.updated_at)])
+
+    def _write(
+        self, meta: GameMeta, read: bytes, wakes: bool, runs: list[Values], first: Sequence[Command]
+    ) -> Any:
+        expiry = "" if meta.expires_at is None else meta.expires_at // 1000
+        arguments = read, expiry, int(wakes), *map(len, runs), *chain(*runs)
+        return self._redis.run(_COMMIT, game_keys(meta.id), *arguments, first=first)
+
+    def pack(self, stored: StoredGame) -> bool:
+        """False if the game has changed since it was loaded."""
+        keys = game_keys(stored.meta.id)
+        fields = self._redis.read_hash(keys[0])
+        if "snapshot" not in fields:  # It has not started, or is packed already, or has gone.
+            return True
+        bulky = {name: value for name, value in fields.items() if is_bulky(name)}
+        packed = pack(bulky, *self._redis.call_all([("LRANGE", key, 0, -1) for key in keys[1:]]))
+        return bool(
+            self._redis.run(_PACK, keys, stored.head, *chain(*zip(PACKED, packed, strict=True)), *bulky)
+        )
 
     def delete(self, meta: GameMeta) -> bool:
         """False if a commit came first."""
         return bool(self._redis.run(_DELETE, game_keys(meta.id), meta.revision))
 
     def setup(self, game_id: str) -> Setup | None:
-        stored = self._redis.call("HGET", game_key(game_id), "setup")
+        stored = self._field(game_id, "setup")
         return msgpack.decode(stored, type=Setup) if stored else None
 
     def earlier_snapshot(self, game_id: str) -> bytes | None:
-        snapshot: bytes | None = self._redis.call("HGET", game_key(game_id), "earlier")
-        return snapshot
+        return self._field(game_id, "earlier")
+
+    def _field(self, game_id: str, name: str) -> bytes | None:
+        value, packed = self._redis.call("HMGET", game_key(game_id), name, PACKED[0])
+        return unpack_fields(packed).get(name) if packed else value
+
+    def _range(self, game_id: str, of_events: bool, start: int, end: int) -> Sequence[bytes]:
+        """As Redis counts: `end` is included, and -1 is the last."""
+        key, field = (events_key(game_id), PACKED[1]) if of_events else (moves_key(game_id), PACKED[2])
+        reply = self._redis.run(_RANGE, [game_key(game_id), key], field, start, end)
+        return unpack_list(reply)[start : end + 1 or None] if isinstance(reply, bytes) else reply
 
     def orders(self, meta: GameMeta) -> list[Orders]:
         """By seat."""
@@ -152,7 +218,7 @@ class GameStore:
         )
 
     def receipt(self, game_id: str, request: bytes) -> Receipt | None:
-        stored = self._redis.call("HGET", game_key(game_id), _receipt_field(request))
+        stored = self._field(game_id, _receipt_field(request))
         return msgpack.decode(stored, type=Receipt) if stored else None
 
     def events(self, game_id: str, after: int, until: int) -> list[Event]:
@@ -160,22 +226,20 @@ class GameStore:
         events: list[Event] = []
         for start in range(after, until, _EVENTS_AT_ONCE):
             end = min(until, start + _EVENTS_AT_ONCE)
-            events += map(read_event, self._redis.call("LRANGE", events_key(game_id), start, end - 1))
+            events += map(read_event, self._range(game_id, True, start, end - 1))
         return events
 
     def moves(self, game_id: str) -> list[StoredMove]:
-        return list(map(_decode_move, self._redis.call("LRANGE", moves_key(game_id), 0, -1)))
+        return list(map(_decode_move, self._range(game_id, False, 0, -1)))
 
     def latest_moves(self, game_id: str, most: int) -> list[StoredMove]:
         """Newest first."""
-        return list(map(_decode_move, reversed(self._redis.call("LRANGE", moves_key(game_id), -most, -1))))
+        return list(map(_decode_move, reversed(self._range(game_id, False, -most, -1))))
 
     def answer(self, game_id: str, seat: int, prompt_id: int) -> StoredMove | None:
         """What the player answered to that prompt. A resent move is recent, so the search runs backwards."""
-        key = moves_key(game_id)
-        for end in range(self._redis.call("LLEN", key), 0, -_MOVES_AT_ONCE):
-            stretch = self._redis.call("LRANGE", key, max(0, end - _MOVES_AT_ONCE), end - 1)
-            for stored in map(_decode_move, reversed(stretch)):
+        for most in (_MOVES_AT_ONCE, 0):  # Then all of them.
+            for stored in map(_decode_move, reversed(self._range(game_id, False, -most, -1))):
                 if stored.prompt_id < prompt_id:
                     return None
                 is_an_answer = stored.by == "player" and not isinstance(stored.move, Resign | TakeBack)

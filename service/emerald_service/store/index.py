@@ -11,13 +11,15 @@ from typing import Final
 
 from emerald_engine.words.language import _
 from emerald_service.problems import Problem
+from emerald_service.store.check import is_nearly_full
 from emerald_service.store.connection import Command, RedisConnection, Script
 from emerald_service.store.errors import StoreFull
 from emerald_service.store.games import GameStore
+from emerald_service.store.keys import game_key
 from emerald_service.store.models import (
+    ABANDONED_AFTER,
     COMMIT_TAKES_AT_MOST,
     FINISHED,
-    SECOND,
     STATUSES,
     TIME_DIGITS,
     GameMeta,
@@ -25,16 +27,14 @@ from emerald_service.store.models import (
 
 _LIVE: Final = "emerald:{index}:live"
 _PUBLIC: Final = "emerald:{index}:public"
-_REVIEWS: Final = "emerald:{index}:reviews"  # every game, by when to see whether it is still there
+_REVIEWS: Final = "emerald:{index}:reviews"  # games that are live or will expire, by when to look again
 _CREATORS: Final = "emerald:{index}:creators"  # a hash: the address that created each live game
 _SHARES: Final = "emerald:{index}:shares"  # a hash: how many live games each address has
 _ALL_LISTS: Final = frozenset({_LIVE, _PUBLIC, _REVIEWS, *(f"{_PUBLIC}:{status}" for status in STATUSES)})
 
-_REVIEW_AT_LEAST_EVERY: Final = 30 * 86_400 * SECOND
 _REVIEWS_AT_ONCE: Final = 20
 _BATCHES_FOR_A_PAGE: Final = 5
 _FILTERED_AT_ONCE: Final = 100
-_GAMES_OF_AN_ACCOUNT: Final = 1000
 
 # KEYS: creators, shares, reviews, live games, then any further lists.
 # ARGV: the entry, its review time, its creator's address, the most live games, the most for an address.
@@ -78,21 +78,33 @@ def _lists_left(meta: GameMeta) -> set[str]:
     return {name for status in earlier for name in _lists(meta, status)} - _lists(meta, meta.status)
 
 
-def _review_time(meta: GameMeta, now: int) -> int:
-    latest = now + _REVIEW_AT_LEAST_EVERY
-    return min(meta.expires_at or latest, latest)
+def _abandoned_at(meta: GameMeta) -> int:
+    return max(meta.created_at, meta.updated_at) + ABANDONED_AFTER
+
+
+def _is_live(meta: GameMeta, now: int) -> bool:
+    """Whether it counts against the limits. One that is taken up again after being abandoned does not."""
+    return meta.status != FINISHED and now < _abandoned_at(meta)
+
+
+def _review_time(meta: GameMeta, now: int) -> int | None:
+    return min(filter(None, (meta.expires_at, _is_live(meta, now) and _abandoned_at(meta))), default=None)
 
 
 class GameIndex:
-    def __init__(self, redis: RedisConnection, games: GameStore) -> None:
+    def __init__(self, redis: RedisConnection, games: GameStore, memory_mb: int | None) -> None:
         self._redis = redis
         self._games = games
+        self._memory_mb = memory_mb
 
     def admit(self, meta: GameMeta, address: str | None, most_live: int, share: int) -> None:
         """Enter a game that is about to be created, unless the server or the address has its fill of them."""
+        if is_nearly_full(self._redis, game_key(meta.id), self._memory_mb):
+            detail = _("The server is nearly full, so it takes no new games. Those in play go on.")
+            raise Problem("store-unavailable", detail, retry_after=60)
         self._review(meta.created_at)
         keys = [_CREATORS, _SHARES, _REVIEWS, _LIVE, *_lists(meta, meta.status) - {_LIVE}]
-        review_at = _review_time(meta, meta.created_at)
+        review_at = _review_time(meta, meta.created_at) or meta.created_at + COMMIT_TAKES_AT_MOST
         match self._redis.run(_ADMIT, keys, _entry(meta), review_at, address or "", most_live, share):
             case b"server":
                 raise Problem(
@@ -110,10 +122,7 @@ class GameIndex:
     def enter_for(self, account_id: str, meta: GameMeta) -> None:
         """Before the commit that seats the account."""
         if not meta.options.private:
-            name = _games_of(account_id)
-            self._redis.call_all(
-                [("ZADD", name, 0, _entry(meta)), ("ZREMRANGEBYRANK", name, 0, -_GAMES_OF_AN_ACCOUNT - 1)]
-            )
+            self._redis.call("ZADD", _games_of(account_id), 0, _entry(meta))
 
     def forget_account(self, account_id: str) -> None:
         self._redis.call("DEL", _games_of(account_id))
@@ -176,7 +185,7 @@ class GameIndex:
         self, games: dict[str, GameMeta | None], now: int, expired: bool = False, also_from: str = _PUBLIC
     ) -> None:
         commands: list[Command] = []
-        ended = [entry for entry, meta in games.items() if meta and meta.status == FINISHED]
+        ended = [entry for entry, meta in games.items() if meta and not _is_live(meta, now)]
         for entry, meta in games.items():
             if meta:
                 commands += self._tidying(meta, now)
@@ -188,6 +197,7 @@ class GameIndex:
         self._redis.call_all(commands)
 
     def _tidying(self, meta: GameMeta, now: int) -> list[Command]:
-        entry = _entry(meta)
-        removals: list[Command] = [("ZREM", name, entry) for name in _lists_left(meta)]
-        return [*removals, ("ZADD", _REVIEWS, _review_time(meta, now), entry)]
+        entry, review_at = _entry(meta), _review_time(meta, now)
+        left = _lists_left(meta) | (set() if _is_live(meta, now) else {_LIVE})
+        removals: list[Command] = [("ZREM", name, entry) for name in left]
+        return [*removals, ("ZADD", _REVIEWS, review_at, entry) if review_at else ("ZREM", _REVIEWS, entry)]

@@ -4,6 +4,7 @@
 def game_key(game_id: str) -> str:
     """A hash: format, revision, head (the `GameMeta`), snapshot, the setup, receipts and orders.
 
+    A packed game is this hash alone: see `packing.py`.
     It is also the channel on which each commit is announced.
     """
     return f"emerald:{{{game_id}}}:game"

@@ -20,6 +20,8 @@ FORMAT: Final = 3
 SECOND: Final = 1_000_000
 # A list is entered before the commit that it is about. After this long, that commit will never come.
 COMMIT_TAKES_AT_MOST: Final = 600 * SECOND
+# A game that has not changed for this long no longer counts against the limits on live games.
+ABANDONED_AFTER: Final = 7 * 86_400 * SECOND
 TIME_DIGITS: Final = 16  # in a name that sorts by time
 END_OF_TIME: Final = 10**TIME_DIGITS - 1
 OPEN: Final = "open"

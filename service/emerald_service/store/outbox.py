@@ -11,6 +11,7 @@ from emerald_service.store.connection import Command, RedisConnection, Script
 from emerald_service.store.inbox import InboxStore
 from emerald_service.store.jobs import jobs_key, scheduling
 from emerald_service.store.models import SEARCH, SECOND, AccountRef, GameMeta
+from emerald_service.store.packing import pack_later
 from emerald_service.store.uptime import START_WATCHING
 
 GAME_JOB: Final = "game"
@@ -44,6 +45,18 @@ class Outbox:
             return [*notes, scheduling(kind, meta.id, now, meta.owner), (*START_WATCHING, now)]
         due_at = now + _GATHER_FOR if meta.due_at is None else min(now + _GATHER_FOR, max(now, meta.due_at))
         return [*notes, scheduling(kind, meta.id, due_at, meta.owner)]
+
+    def for_clock(self, meta: GameMeta, now: int) -> list[Command]:
+        """Ahead of a commit of any other game: the worker need only play its timeout."""
+        if meta.deadline is None:
+            return []
+        due = scheduling(meta.job_kind(GAME_JOB), meta.id, max(now, meta.due_at or 0))
+        return [("ZADD", _REVISIONS, "GT", meta.revision + 1, meta.id), due, (*START_WATCHING, now)]
+
+    def for_old_game(self, meta: GameMeta, now: int) -> list[Command]:
+        """The jobs that an earlier release did not schedule."""
+        timeout = [scheduling(meta.job_kind(GAME_JOB), meta.id, now)] if meta.deadline else []
+        return [pack_later(meta.id, now), *timeout]
 
     def noted_revision(self, game_id: str) -> int:
         return int(float(self._redis.call("ZSCORE", _REVISIONS, game_id) or 0))

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 from typing import Final
 
@@ -43,16 +43,26 @@ _RULES: Final = {
 
 
 class RateLimit:
-    """So many a minute for each spender, counted from their first. 0 is no limit."""
+    """So many a minute for each spender, counted from their first. 0 is no limit.
 
-    def __init__(self, redis: RedisConnection, name: str, per_minute: int) -> None:
+    `then` is a further check, for a spender who has passed this one.
+    """
+
+    def __init__(
+        self, redis: RedisConnection, name: str, per_minute: int, then: Callable[[str], None] | None = None
+    ) -> None:
         self._redis = redis
         self._name = name
         self._per_minute = per_minute
+        self._then = then
 
     def spend(self, spender: str) -> None:
-        if not self._per_minute:
-            return
+        if self._per_minute:
+            self._count(spender)
+        if self._then:
+            self._then(spender)
+
+    def _count(self, spender: str) -> None:
         spent, milliseconds = self._redis.run(_SPEND, [self._key(spender)])
         if spent > self._per_minute:
             seconds = max(1, ceil(milliseconds / 1000))

@@ -1,7 +1,7 @@
 """Since when the service has been up, so that its own outage need not cost a player their time.
 
 Every web process leaves a pulse in Redis. A gap between pulses means that no server could store a move.
-Nothing is written until the first account sits down, since only games with accounts ask.
+Nothing is written until the first game with a clock or an account, so that an unused server is silent.
 """
 
 import time
@@ -11,7 +11,7 @@ from typing import Final, NoReturn
 from emerald_service.store.connection import RedisConnection, Script
 from emerald_service.store.errors import StoreUnavailable
 from emerald_service.store.jobs import LUA_NOW, jobs_key
-from emerald_service.store.models import SECOND
+from emerald_service.store.models import SECOND, GameMeta
 
 _PULSE_SECONDS: Final = 0.5
 _OUTAGE: Final = 2 * SECOND
@@ -33,6 +33,7 @@ end
 class Uptime:
     def __init__(self, redis: RedisConnection) -> None:
         self._redis = redis
+        self._pulse = self._since = 0  # as last read
 
     def keep_pulsing(self) -> NoReturn:
         while True:
@@ -40,8 +41,25 @@ class Uptime:
                 self._redis.run(_PULSE, [_KEY])
             time.sleep(_PULSE_SECONDS)
 
-    def since(self) -> int:
-        """When the last outage ended: 0 if there has been none, and now if it is still going on."""
+    def forgive_outage(self, meta: GameMeta, now: int) -> None:
+        """A clock that ran while the service was down starts again from its return.
+
+        This changes only the copy in hand. Every reader works out the same, and the next commit stores it.
+        """
+        if meta.deadline is None:
+            return
+        # No outage can have ended since a recent pulse. A timeout is never played on an old reading.
+        if now - self._pulse > _OUTAGE or meta.deadline <= now:
+            self._read(now)
+        if (lost := self._since - meta.asked_at) > 0:
+            meta.due_at = meta.deadline + lost if meta.due_at == meta.deadline else meta.due_at
+            meta.asked_at, meta.deadline = self._since, meta.deadline + lost
+
+    def _read(self, now: int) -> None:
         pulse, since = self._redis.call("HMGET", _KEY, "pulse", "since")
-        now = self._redis.about_now()
-        return 0 if since is None else now if now - int(pulse) > _OUTAGE else int(since)
+        if pulse is None:  # An earlier release stored this game, and kept no pulse for guests.
+            with suppress(StoreUnavailable):
+                self._redis.call("HSET", _KEY, "pulse", pulse := 0, "since", since := 0)
+        self._pulse = int(pulse)
+        is_still_down = now - self._pulse > _OUTAGE
+        self._since = 0 if since is None else now if is_still_down else int(since)

@@ -14,7 +14,7 @@ def clear_up(services: Services, job: Job) -> None:
         if job.attempt < MOST_WAITS_FOR_A_COMMIT:  # The job is stored ahead of the closing.
             raise TryAgain
         return
-    for meta in services.inbox.live(id).games:
+    for meta in services.inbox.all_unfinished(id):
         if is_invited(id, meta) and (tx := open_game(services, meta.id)):
             lobby.decline(tx, id)
     services.inbox.forget(id)

@@ -7,7 +7,7 @@ from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem
 from emerald_service.services import Services
 from emerald_service.store.jobs import Job
-from emerald_service.store.models import FINISHED, SECOND, GameMeta
+from emerald_service.store.models import SECOND, GameMeta
 from emerald_service.store.outbox import GAME_JOB
 from emerald_service.worker.job import TryAgain
 
@@ -32,7 +32,7 @@ def follow_game(followers: Sequence[Follower], services: Services, job: Job) -> 
     noted, revision = services.outbox.noted_revision(job.subject), 0
     if tx := open_game(services, job.subject):
         meta, revision = tx.meta, tx.meta.revision
-        if meta.due_at is not None and meta.needs_worker:
+        if meta.due_at is not None and (meta.needs_worker or meta.deadline is not None):
             due_at = max(meta.due_at, tx.loaded.now + SECOND // 100)
             services.jobs.schedule(meta.job_kind(GAME_JOB), meta.id, due_at, meta.owner)
         for follower in followers:
@@ -42,8 +42,7 @@ def follow_game(followers: Sequence[Follower], services: Services, job: Job) -> 
     services.outbox.settle(job.subject, noted)
 
 
-def file_if_finished(services: Services, meta: GameMeta) -> None:
+def file_in_inboxes(services: Services, meta: GameMeta) -> None:
     """The inbox's next reader would do it too, but might find hundreds to do."""
-    if meta.status == FINISHED:
-        for account in meta.accounts:
-            services.inbox.finish(account.id, meta)
+    for account in meta.accounts:
+        services.inbox.file(account.id, {meta.id: meta})

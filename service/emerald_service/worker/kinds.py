@@ -8,14 +8,15 @@ from emerald_service.accounts.lifecycle import CLOSED_ACCOUNT_JOB
 from emerald_service.competition import counting, rounds
 from emerald_service.store.models import SEARCH, UNATTENDED
 from emerald_service.store.outbox import GAME_JOB
+from emerald_service.store.packing import PACK_JOB
 from emerald_service.store.queue import QUEUE_JOB
 from emerald_service.store.tournaments import TOURNAMENT_JOB
-from emerald_service.worker import closed_accounts, competition, games, search, webhooks
+from emerald_service.worker import closed_accounts, competition, games, packing, search, webhooks
 from emerald_service.worker.job import JobKind
 
 AFTER_A_COMMIT: Final = (
-    games.file_if_finished,
     results.note_result,
+    games.file_in_inboxes,
     webhooks.queue_notices,
     search.ask_search,
     counting.count_game,
@@ -25,6 +26,7 @@ AFTER_A_COMMIT: Final = (
 KINDS: Final = (
     JobKind(GAME_JOB, partial(games.follow_game, AFTER_A_COMMIT)),
     JobKind(GAME_JOB + UNATTENDED, partial(games.follow_game, AFTER_A_COMMIT), at_once=1),
+    JobKind(PACK_JOB, packing.pack_game, at_once=1),
     JobKind(CLOSED_ACCOUNT_JOB, closed_accounts.clear_up),
     JobKind(QUEUE_JOB, competition.pair_queue),
     JobKind(TOURNAMENT_JOB, competition.advance_tournament),

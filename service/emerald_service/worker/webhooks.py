@@ -13,12 +13,11 @@ from typing import Final
 from msgspec import json
 
 from emerald_engine.model.moves import Decline, RevealDoubleAgent
-from emerald_service.accounts.inbox import awaits
 from emerald_service.accounts.webhooks import receiver_at
 from emerald_service.games.summaries import page_url
 from emerald_service.services import Services
 from emerald_service.store.accounts import Webhook
-from emerald_service.store.inbox import is_invited
+from emerald_service.store.inbox import awaits, is_invited
 from emerald_service.store.jobs import Job
 from emerald_service.store.models import FINISHED, OPEN, GameMeta
 from emerald_service.store.notices import Notice

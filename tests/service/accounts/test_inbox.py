@@ -159,6 +159,46 @@ def test_it_costs_the_same_however_many_games_have_finished(ada, app_with, monke
     assert walk(ada) == walk(ada, limit=3, status="finished") == finished
 
 
+def test_a_page_reads_only_its_own_games_however_many_are_in_play(ada, bob, app_with, monkeypatch):
+    playing = [(bob if number % 2 else ada).start(ada if number % 2 else bob) for number in range(8)]
+    ada.join(lobby := bob.create())
+    assert sorted(walk(ada, limit=3)) == sorted([*playing, lobby])
+    app, read = app_with(), []
+    games = app.extensions["emerald"].games
+    monkeypatch.setattr(games, "metas", lambda ids, metas=games.metas: read.extend(ids) or metas(ids))
+    for query, cost in (("limit=2", 3), ("status=open", 1), ("limit=1&until=prompt&wait=9", 3)):
+        read.clear()
+        app.test_client().get(f"/v1/me/games?{query}", headers={"Authorization": f"Bearer {ada.key}"})
+        assert len(read) == cost
+
+
+def test_a_change_that_is_marked_but_has_not_landed_hides_nothing(ada, bob, services):
+    """On a Cluster the mark and the commit are two steps, and a crash may come between them."""
+    game = bob.start(ada)
+    assert not ada.inbox()["games"][0]["your_turn"]
+    bob.move(game)
+    meta = services.games.load(game).meta
+    services.redis.call_all(services.inbox.marks(meta.accounts, meta, services.redis.now()))
+    before = ada.inbox(wait=30, until="prompt")
+    assert [one["your_turn"] for one in before["games"]] == [True]
+    ada.move(game)
+    assert ada.inbox()["revision"] != before["revision"]
+
+
+def test_no_finished_game_is_forgotten_and_a_hidden_one_is_still_the_accounts(ada, redis, services):
+    finished = []
+    for _ in range(3):
+        ada.resign(game := ada.start(bots=["random"]))
+        finished.insert(0, game)
+        if len(finished) == 1:  # A thousand later games, which have since been deleted.
+            later = {f"{number:016}aaaaaaaaaaaa": 0 for number in range(1000)}
+            redis.zadd(f"emerald:{{account:{ada.id}}}:finished", later)
+    assert walk(ada) == finished
+    ada.ask("DELETE", f"/v1/me/games/{finished[1]}")
+    assert walk(ada) == [finished[0], finished[2]]
+    assert [meta.id for batch in services.inbox.all_finished(ada.id) for meta in batch] == finished
+
+
 def test_an_entry_whose_commit_never_came_is_not_shown_and_is_dropped_in_time(ada, bob, redis, services):
     meta, account = services.games.load(bob.create()).meta, services.accounts.find(ada.name)
     for age, kept in ((0, 1), (3600 * SECOND, 0)):

@@ -32,20 +32,22 @@ def plain_server(tmp_path_factory, store):
         yield running
 
 
-def test_all_of_a_games_keys_expire_together_at_the_time_that_it_shows(line, redis):
-    def days_left():
-        shown = datetime.fromisoformat(match.view()["expires_at"]).timestamp()
-        assert {redis.pexpiretime(key) for key in match.keys(redis)} == {round(shown * 1000)}
-        return round(redis.ttl(game_key(match.id)) / DAY), len(match.keys(redis))
-
+def test_only_a_lobby_expires_and_at_the_time_that_it_shows(line, redis):
     match = Match(line, seated=1, max_rounds=1)
-    assert days_left() == (1, 1)
+    shown = datetime.fromisoformat(match.view()["expires_at"]).timestamp()
+    assert redis.pexpiretime(game_key(match.id)) == round(shown * 1000)
+    assert round(redis.ttl(game_key(match.id)) / DAY) == 30
     match.join("Second")
-    assert days_left() == (30, 2)
-    before = match.view()["expires_at"]
-    wait_until(lambda: match.say(0, "Still here") and match.view()["expires_at"] > before, "a later expiry")
-    match.finish()
-    assert days_left() == (30, 3)
+    for step, keys in ((match.view, 2), (match.finish, 3)):
+        assert step()["expires_at"] is None
+        assert [redis.ttl(key) for key in match.keys(redis)] == [-1] * keys
+
+
+def test_a_game_that_the_operator_lets_expire_outlasts_its_clock(line, app_with, redis):
+    match = Match(line, seated=1, turn_seconds=45 * DAY)
+    client = app_with(keep_playing_seconds=30 * DAY).test_client()
+    client.post(f"{match.path}/seats", json={"name": "Second"})
+    assert [round(redis.ttl(key) / DAY) for key in match.keys(redis)] == [75, 75]
 
 
 def test_each_lifetime_can_be_set_or_switched_off_and_an_expired_game_leaves_nothing(
