@@ -30,6 +30,8 @@ def test_a_backup_of_a_running_server_restores_a_game_that_is_then_played_out(st
     original.stop()
     restored = start_server(args=["--data-dir", original.folder / "restored"], **ONE_PROCESS)
 
+    journals = [file for file in (original.folder / "restored").rglob("*.aof") if file.stat().st_size]
+    assert {file.read_bytes()[:1] for file in journals} == {b"*"}, "Not plain commands."
     table.lines = [Line(restored.url)]
     table.play(until=lambda view: view.round == 5)
     restored.kill()  # What is played after a restore must be as safe as the rest.

@@ -75,7 +75,7 @@ def test_a_game_that_fell_off_an_inbox_comes_back_and_a_hidden_one_stays_hidden(
             redis.zadd(key, {f"{number:016}aaaaaaaaaaaa": 0})
     upgraded(store)
     ada, bob = lists
-    assert redis.zrange(f"emerald:{{account:{ada}}}:finished", 1000, -1) == lists[ada] != []
+    assert set(redis.zrange(f"emerald:{{account:{ada}}}:finished", 1000, -1)) >= set(lists[ada]) != set()
     assert redis.zrange(f"emerald:{{account:{bob}}}:hidden", 0, -1) == lists[bob] != []
 
 

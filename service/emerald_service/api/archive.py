@@ -20,6 +20,7 @@ from emerald_service.api.validation import StructSchema
 from emerald_service.competition import tournaments
 from emerald_service.games import exports, guests, imports
 from emerald_service.games.summaries import fields_for, games_in, page_url, with_result
+from emerald_service.store import allowance
 from emerald_service.store.models import AccountRef
 
 blp = Blueprint("archive", __name__, description="Export games, import one, or keep a guest's.")
@@ -98,6 +99,7 @@ def import_record(key: str | None) -> Imported:
     services, address = current_services(), incoming.client_network()
     services.imports.spend(address)
     body = raw_body(request.environ, services.settings.max_import_bytes)
+    services.allowance.spend(address, allowance.GAME + len(body))
     id, invite = imports.import_record(services, body, key, account_if_any(), address)
     return Imported(id, page_url(incoming.site(), id), invite)
 

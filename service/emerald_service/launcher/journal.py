@@ -42,15 +42,32 @@ def refuse_ignored_data(folder: Path, redis_version: Callable[[], int]) -> None:
         )
 
 
+def has_snapshot(folder: Path) -> bool:
+    """Whether the journal begins with a snapshot, which only the same build or a later one can read."""
+    for file in (folder / _SINGLE_FILE, *_listed(folder, "b")):
+        if file.is_file():
+            with file.open("rb") as journal:
+                if journal.read(6).startswith((b"REDIS", b"VALKEY")):
+                    return True
+    return False
+
+
+def _listed(folder: Path, type: str) -> list[Path]:
+    """The manifest's files of one type: `b` is the base, and `i` what has been appended since."""
+    if not (folder / _MANIFEST).exists():
+        return []
+    lines = [line.split() for line in (folder / _MANIFEST).read_text(errors="replace").splitlines()]
+    return [
+        folder / _PARTS / words[1]
+        for words in lines
+        if words[:1] == ["file"] and words[4:6] == ["type", type]
+    ]
+
+
 def last_journal(folder: Path) -> Path | None:
     """The file that Redis was appending to."""
-    if (folder / _MANIFEST).exists():
-        lines = [line.split() for line in (folder / _MANIFEST).read_text(errors="replace").splitlines()]
-        names = [words[1] for words in lines if words[:1] == ["file"] and words[4:6] == ["type", "i"]]
-        journal = folder / _PARTS / names[-1] if names else None
-    else:
-        journal = folder / _SINGLE_FILE
-    return journal if journal and journal.is_file() else None
+    journals = _listed(folder, "i") if (folder / _MANIFEST).exists() else [folder / _SINGLE_FILE]
+    return journals[-1] if journals and journals[-1].is_file() else None
 
 
 def cut_padding(folder: Path) -> None:

@@ -12,7 +12,8 @@ from urllib.parse import quote
 from emerald_service.launcher.child import Child, Supervised
 from emerald_service.launcher.errors import LaunchError
 from emerald_service.launcher.folders import short_path_to
-from emerald_service.launcher.journal import cut_padding, last_journal, refuse_ignored_data
+from emerald_service.launcher.journal import cut_padding, has_snapshot, last_journal, refuse_ignored_data
+from emerald_service.logs import log
 
 # A write is on disk before it is answered, in plain commands that any Redis or Valkey build can read.
 DURABLE = {
@@ -63,6 +64,7 @@ class OwnRedis(Supervised):
         self._folder = folder
         self._log = folder.resolve() / "redis.log"
         self._lock = lock
+        self._is_rewriting = False
         refuse_ignored_data(folder.resolve(), lambda: _major_version(program))
         super().__init__(f"Redis (see {self._log})", self._launch)
 
@@ -70,14 +72,28 @@ class OwnRedis(Supervised):
         """Whether it has loaded its data and answers. Raises LaunchError if it has given up."""
         if not self.child.running:
             raise LaunchError(f"Redis did not start: see {self._log} ({self._cause()}){self._remedy()}")
+        if not self._ask("PING").startswith(b"+PONG"):
+            return False
+        if not has_snapshot(self._folder):
+            return True
+        # It was restored from a backup. Written out as plain commands, it can move to any other build.
+        if not self._is_rewriting:
+            self._is_rewriting = self._ask("BGREWRITEAOF").startswith(b"+")
+        if has_failed := b"aof_last_bgrewrite_status:err" in self._ask("INFO persistence"):
+            log.warning(
+                "The data still holds a snapshot, which other builds may not read: see %s.", self._log
+            )
+        return has_failed
+
+    def _ask(self, command: str) -> bytes:
         with socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(1)
             try:
                 connection.connect(str(self._folder / _SOCKET))
-                connection.sendall(b"PING\r\n")
-                return connection.recv(16).startswith(b"+PONG")
+                connection.sendall(f"{command}\r\n".encode())
+                return connection.recv(65536)
             except OSError:
-                return False
+                return b""
 
     def _launch(self) -> Child:
         # Names are relative to the folder, so that no path needs quoting for Redis.

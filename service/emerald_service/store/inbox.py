@@ -250,12 +250,12 @@ class InboxStore:
             after = read[-1]
         return found
 
-    def all_finished(self, account_id: str) -> Iterator[list[GameMeta]]:
-        """In batches, newest first, with those that are hidden."""
+    def all_finished(self, account_id: str) -> Iterator[GameMeta]:
+        """Newest first, with those that are hidden."""
         self.catch_up(account_id)
         after = ""
         while batch := self.finished(account_id, after, _AT_ONCE, hidden=True):
-            yield batch
+            yield from batch
             after = finished_name(batch[-1])
 
     def all_unfinished(self, account_id: str) -> list[GameMeta]:

@@ -84,6 +84,21 @@ def test_a_git_url_on_python_3_11_with_no_redis_but_the_embedded_one(from_wheel,
         serve_a_game(server, from_wheel, from_git)
 
 
+@pytest.mark.parametrize("first", ["the system's Redis", "Valkey"])
+def test_a_folder_that_was_restored_from_a_backup_moves_between_redis_and_valkey(from_git, tmp_path, first):
+    builds = [{}, {"PATH": from_git.parent}]
+    own, other = builds[::-1] if first == "Valkey" else builds
+    with Server(tmp_path, emerald=from_git, env=own) as original:
+        table = Table([Line(original.url)], 3, max_rounds=8, turn_seconds=3600)
+        table.play(until=lambda view: view.round == 2)
+        run_page("docs/operating.md", tmp_path, original.url)
+    for round, env in enumerate((own, other, own), 3):
+        with Server(tmp_path, emerald=from_git, env=env, args=["--data-dir", "restored"]) as server:
+            table.lines = [Line(server.url)]
+            assert table.view(0).round == round - 1
+            table.play(until=lambda view, round=round: view.round == round)
+
+
 def test_the_oldest_version_of_every_dependency(wheel, tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]

@@ -196,7 +196,7 @@ def test_no_finished_game_is_forgotten_and_a_hidden_one_is_still_the_accounts(ad
     assert walk(ada) == finished
     ada.ask("DELETE", f"/v1/me/games/{finished[1]}")
     assert walk(ada) == [finished[0], finished[2]]
-    assert [meta.id for batch in services.inbox.all_finished(ada.id) for meta in batch] == finished
+    assert [meta.id for meta in services.inbox.all_finished(ada.id)] == finished
 
 
 def test_an_entry_whose_commit_never_came_is_not_shown_and_is_dropped_in_time(ada, bob, redis, services):

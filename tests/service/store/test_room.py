@@ -27,7 +27,9 @@ def test_an_address_may_add_so_much_in_a_day_and_can_always_move(line, redis, ap
         client.post(f"{match.path}/messages", json={"text": "Hi"}, headers=seat),
         client.post(f"{match.path}/seats", json={"name": "Late"}),
         client.post("/v1/accounts", json={"name": "Newcomer"}, headers=new_key()),
-        client.post("/v1/tournaments", json={"name": "Cup", "format": "swiss"}, headers=account),
+        client.post(
+            "/v1/tournaments", json={"name": "Cup", "format": "swiss", "players": 2}, headers=account
+        ),
         client.post("/v1/queue", json={"players": 2}, headers=account),
     ):
         assert reply.status_code == 429, reply.json
@@ -42,7 +44,7 @@ def test_a_redis_that_is_nearly_full_takes_no_new_game_but_lets_the_others_finis
     line, redis, app_with, limit
 ):
     match = Match(line, max_rounds=1)
-    redis.set("ballast", bytes(30_000_000))
+    redis.setrange("ballast", 30_000_000, "x")
     nearly = int(redis.info("memory")["used_memory"] / 0.9)
     client = app_with(redis_memory_mb=nearly // 1_000_000 if limit == "setting" else None).test_client()
     redis.config_set("maxmemory", nearly if limit == "maxmemory" else 0)

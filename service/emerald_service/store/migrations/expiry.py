@@ -41,13 +41,14 @@ for _, key in ipairs(KEYS) do
 end
 """)
 # 1.1.0 cut the list at 1,000, so a game that is missing was either past its end or hidden by its owner.
-# KEYS: the account, `games`, `finished`, `hidden`. ARGV: the game, and its name in `finished`.
+# KEYS: the account, `games`, `finished`, `hidden`, `results`. ARGV: the game, and its name in `finished`.
 _LIST_AGAIN: Final = Script("""
 if not redis.call('HGET', KEYS[1], 'ref') then return 0 end
 local function has(key, name) return redis.call('ZSCORE', KEYS[key], name) end
 if not (has(2, ARGV[1]) or has(3, ARGV[2]) or has(4, ARGV[2])) then
     local last = redis.call('ZRANGE', KEYS[3], 999, 999)[1]
     redis.call('ZADD', KEYS[last and ARGV[2] > last and 3 or 4], 0, ARGV[2])
+    redis.call('ZREM', KEYS[5], 'complete') -- They may have been counted without this game.
 end
 return 1
 """)
@@ -108,7 +109,7 @@ class ExpiryUpgrade(NamedTuple):
                 self._list_again(account.id, meta)
 
     def _list_again(self, account_id: str, meta: GameMeta) -> None:
-        parts = "account", "games", "finished", "hidden"
+        parts = "account", "games", "finished", "hidden", "results"
         keys = [f"emerald:{{account:{account_id}}}:{part}" for part in parts]
         is_open = self.redis.run(_LIST_AGAIN, keys, meta.id, newest_first(meta.asked_at, meta.id))
         if is_open and not meta.options.private:
