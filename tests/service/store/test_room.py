@@ -28,7 +28,9 @@ def test_an_address_may_add_so_much_in_a_day_and_can_always_move(line, redis, ap
         client.post(f"{match.path}/seats", json={"name": "Late"}),
         client.post("/v1/accounts", json={"name": "Newcomer"}, headers=new_key()),
         client.post(
-            "/v1/tournaments", json={"name": "Cup", "format": "swiss", "players": 2}, headers=account
+            "/v1/tournaments",
+            json={"name": "Cup", "format": "swiss", "players": 2, "turn_seconds": 60},
+            headers=account,
         ),
         client.post("/v1/queue", json={"players": 2}, headers=account),
     ):
