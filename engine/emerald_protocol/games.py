@@ -71,7 +71,9 @@ class Summary(Options, kw_only=True):
     rigged: Annotated[bool, about("The creator fixed the seed or part of the deal.")]
     seed_hash: Annotated[str | None, about("The hex SHA-256 of the seed, unless rigged.")]
     created_at: Time
-    expires_at: Annotated[Time | None, about("When the server forgets the game if nothing happens in it.")]
+    expires_at: Annotated[
+        Time | None, about("When the server forgets the game if it stays idle. Null: never.")
+    ]
     is_host: Annotated[bool, about("The request came with the host's token or key.")]
     reserved: Annotated[list[str], about("The accounts for which a seat is still kept.")]
     result: Annotated[Result | None, about("Null until the game is finished.")]

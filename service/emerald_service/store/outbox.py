@@ -50,12 +50,12 @@ class Outbox:
         """Ahead of a commit of any other game: the worker need only play its timeout."""
         if meta.deadline is None:
             return []
-        due = scheduling(meta.job_kind(GAME_JOB), meta.id, max(now, meta.due_at or 0))
+        due = scheduling(meta.job_kind(GAME_JOB), meta.id, max(now, meta.due_at or 0), meta.owner)
         return [("ZADD", _REVISIONS, "GT", meta.revision + 1, meta.id), due, (*START_WATCHING, now)]
 
     def for_old_game(self, meta: GameMeta, now: int) -> list[Command]:
         """The jobs that an earlier release did not schedule."""
-        timeout = [scheduling(meta.job_kind(GAME_JOB), meta.id, now)] if meta.deadline else []
+        timeout = [scheduling(meta.job_kind(GAME_JOB), meta.id, now, meta.owner)] if meta.deadline else []
         return [pack_later(meta.id, now), *timeout]
 
     def noted_revision(self, game_id: str) -> int:

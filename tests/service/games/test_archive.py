@@ -88,8 +88,10 @@ def test_a_tournaments_games_are_listed_page_by_page_and_exported(line, redis):
     refused(line.send("GET", "/v1/tournaments/nope/export"), "not-found")
 
 
-def test_results_count_each_game_once_with_those_of_an_earlier_release(line, redis):
+def test_results_count_each_game_once_with_those_of_an_earlier_release(line, redis, services):
     release_1_1.load(redis)
+    results(line, "Ada")  # Asked before the upgrade has found her hidden game.
+    services.upgrade_old_data()
     expected = {}
     for known in KNOWN["games"].values():
         game = known["summary"]

@@ -151,7 +151,7 @@ def test_the_host_deletes_a_game_that_is_not_being_played_and_nothing_is_left(li
     for match in (waiting, played):
         ok(match.send(HOST, "DELETE"), 204)
         refused(match.send(HOST, "GET"), "not-found")
-    assert redis.keys("*{*") == []
+    assert redis.keys("*{*") == [b"emerald:{jobs}:pack:due"]  # until the worker finds nothing to pack
 
 
 def test_the_list_has_the_public_games_newest_first_by_status(line):
