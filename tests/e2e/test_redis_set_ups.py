@@ -41,7 +41,7 @@ def test_every_area_works_with_the_documented_acl(start_server, redis, cluster, 
     assert line.send("GET", "/readyz").status_code == 200
     assert table.lines[0].resent == line.resent == 0
     refused = {entry["object"] for node in nodes for entry in node.client.acl_log()}
-    assert {name.lower() for name in refused} <= {"info"}
+    assert {name.lower() for name in refused} <= {"config", "config|get"}
 
 
 def test_the_check_at_start_tries_every_command_that_the_store_sends(redis):
