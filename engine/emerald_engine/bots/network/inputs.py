@@ -9,6 +9,7 @@ from emerald_engine.bots.heuristic.situation import Situation
 from emerald_engine.bots.heuristic.turn import plans_for
 from emerald_engine.bots.network.candidates import candidates
 from emerald_engine.bots.network.cards import NO_CARD, card_row, packed, spending_row
+from emerald_engine.bots.network.standings import standings
 from emerald_engine.bots.network.table import NO_PLACE, Table
 from emerald_engine.model import moves as m
 from emerald_engine.model.state import Cards
@@ -17,7 +18,7 @@ from emerald_engine.rules.agents import controller
 from emerald_engine.rules.position import Position
 
 KINDS: Final = {kind.move: packed([kind is one for one in m.ACTIONS.values()]) for kind in m.ACTIONS.values()}
-# The table's row ends with the best price for each of these.
+# The table's row has the best price for each of these.
 PRICED: Final = (
     m.Claim, m.PlaceInfluence, m.MoveMarkers, m.AssassinateRoyalty, m.HideRoyalty, m.AssassinateAgent,
     m.PlayCard, m.RevealDoubleAgent,
@@ -39,9 +40,11 @@ def read(position: Position, seat: int) -> Reading:
     table, options = Table(situation, plans), candidates(situation, plans)
     prices = {type(move): price for price, move in sorted(options, key=lambda option: option[0])}
     top = max(prices.values())
+    rivals = [(situation.enmity[one.seat], *table.scores[one.seat][1:]) for one in situation.rivals]
+    best_prices = [asinh(prices.get(kind, 0.0)) for kind in PRICED]
     return Reading(
         [move for _, move in options],
-        table.row() + packed([asinh(prices.get(kind, 0.0)) for kind in PRICED]),
+        table.row() + packed(best_prices + standings(table.scores[seat][0], rivals)),
         b"".join([_move_row(table, move, price, top) for price, move in options]),
     )
 

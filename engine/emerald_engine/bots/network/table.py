@@ -29,13 +29,14 @@ class Table:
         self.situation, self.plans, self.contests = situation, plans, plans.contests
         self.position, self.ruleset, self.me = situation.position, situation.ruleset, situation.me
         self.scale = USUAL_THRESHOLD / self.position.threshold
+        self.scores = [self._scores(player) for player in self.position.players]
         self._places: dict[str, bytes] = {}
         self._cities: dict[str, bytes] = {"": NO_CITY}
 
     def row(self) -> bytes:
         """Everything but the moves. Three rivals are shown: the strongest, the weakest and the next."""
         position, ruleset, me, side = self.position, self.ruleset, self.me, self.situation.side
-        scores = [self._scores(player) for player in position.players]
+        scores = self.scores
         rivals = [rival.seat for rival in self.situation.rivals]
         shown = [max(rivals, key=scores.__getitem__), min(rivals, key=scores.__getitem__), rivals[0]]
         rows = {seat: self._player(position.players[seat], scores[seat]) for seat in {me.seat, *shown}}
