@@ -14,8 +14,7 @@ from emerald_engine import Game, Move
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.bots.heuristic import best_move
 from emerald_engine.coach import Review, hint, review
-from emerald_engine.record import Record, replay
-from emerald_engine.record import steps as positions
+from emerald_engine.record import Record, replay, steps
 from emerald_engine.rules import referee
 from scripts.training.games import kept_games, share_of_win
 
@@ -29,9 +28,8 @@ def chances(records: list[Record]) -> Iterator[tuple[float, float]]:
     """At moments drawn from each game: the chance that a hint gave, and that seat's share of the win."""
     for record in records:
         drawn = Random(record.seed).sample(range(len(record.moves)), MOMENTS)
-        for at, game in enumerate(positions(record)):
+        for at, (game, seat, _) in enumerate(steps(record)):
             if at in drawn:
-                seat = record.moves[at].seat
                 yield hint(game.view(seat), record.edition)[0].chance, share_of_win(record, seat)
 
 

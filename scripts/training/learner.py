@@ -17,18 +17,18 @@ from scripts.training.self_play import Decision, Story
 
 FIRST, SECOND, MOVE, LAST = 160, 64, 96, 32  # units in the hidden layers
 LEAST_SPREAD: Final = 0.3  # so that a rare input is not magnified
-PASSES: Final = 3
+PASSES: Final = 2
 BATCH: Final = 384
 CLIP: Final = 0.25
 # How much of a decision's result is taken from later play, and not from the next estimate (GAE's lambda).
-FOR_MOVES: Final = 0.7
-FOR_OUTLOOK: Final = 0.8
+FOR_MOVES: Final = 0.55
+FOR_OUTLOOK: Final = 0.85
 # Games cost far more than learning does, so the outlook also learns again from earlier batches of them.
 REMEMBERED: Final = 80
-REVISITED: Final = 8
-CURIOSITY: Final = 0.01  # the reward for entropy
+REVISITED: Final = 6
+CURIOSITY: Final = 0.03  # the reward for entropy
 DECAY: Final = 0.03
-AVERAGING: Final = 0.85  # What ships is a running mean of the weights, which is steadier than the latest.
+AVERAGING: Final = 0.9  # What ships is a running mean of the weights, which is steadier than the latest.
 
 
 class Batch(NamedTuple):
@@ -121,9 +121,7 @@ class Learner:
         _, surprises = fresh.hindsight(self.average, FOR_MOVES)
         error = (fresh.hindsight(self.average, 1.0)[1][:, 0] ** 2).mean()
         advantages = surprises @ np.array([1, WORTH_OF_LEAD], np.float32)
-        figures = self._learn_moves(
-            stories, fresh, (advantages - advantages.mean()) / advantages.std(), random
-        )
+        figures = self._learn_moves(stories, fresh, advantages, random)
         earlier = [self.memory[at] for at in random.permutation(len(self.memory))[:REVISITED]]
         self._learn_outlook([fresh, *earlier], random)
         self.memory.append(fresh)
@@ -146,9 +144,13 @@ class Learner:
         self, stories: list[Story], fresh: Experience, advantages: np.ndarray, random: np.random.Generator
     ) -> dict[str, float]:
         decisions = [decision for story in stories for decision in story.decisions]
+        choices = np.flatnonzero([len(decision.reading.moves) > 1 for decision in decisions])
+        noise = advantages[choices].std()
+        advantages = (advantages - advantages[choices].mean()) / noise
+        parts = [choices[part] for part in _parts(len(choices), BATCH, random)]
         batches = [
             self._batch([decisions[at] for at in part], fresh.tables[part], advantages[part])
-            for part in _parts(len(decisions), BATCH, random)
+            for part in parts
         ]
         for batch in batches * PASSES:
             ratings = rate(self.tensors, batch.tables, batch.summary, batch.moves, batch.owners)
@@ -159,7 +161,7 @@ class Learner:
             gain = torch.min(ratio * batch.advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * batch.advantages)
             entropy = -(log_chances.exp() * log_chances).sum(1).mean()
             self._descend(-gain.mean() - CURIOSITY * entropy)
-        return {"entropy": entropy.item(), "drift": (ratio - 1 - change).mean().item()}
+        return {"noise": float(noise), "entropy": entropy.item(), "drift": (ratio - 1 - change).mean().item()}
 
     def _batch(self, decisions: list[Decision], tables: np.ndarray, advantages: np.ndarray) -> Batch:
         _, moves, owners = stack([decision.reading for decision in decisions])

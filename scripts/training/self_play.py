@@ -12,6 +12,7 @@ from emerald_engine.bots.network.inputs import Reading, read
 from emerald_engine.bots.network.layers import Weights, evaluate
 from emerald_engine.bots.network.playing import outcome, skip_forced
 from emerald_engine.edition import built_in_edition
+from emerald_engine.model.moves import EndTurn, Move, PlayCard
 from emerald_engine.rules import referee
 from emerald_engine.rules.position import Position
 
@@ -51,6 +52,11 @@ def play(weights: Weights, numbers: range) -> list[Story]:
             seat, chosen = game.waiting_for[0], int((odds + random.gumbel(size=len(odds))).argmax())
             log_chance = float(odds[chosen] - np.logaddexp.reduce(odds))
             stories[at][seat].append(Decision(reading, chosen, log_chance))
+            # Judging the turn before the luck of the draw and of the rivals' replies gives a clearer lesson.
+            if (over := _turn_over(game, seat, reading.moves[chosen])) and len(
+                (last := read(over, seat)).moves
+            ) == 1:
+                stories[at][seat].append(Decision(last, 0, 0.0))
             referee.apply(game, seat, reading.moves[chosen])
             skip_forced(game)
     return [
@@ -58,6 +64,21 @@ def play(weights: Weights, numbers: range) -> list[Story]:
         for game, by_seat in zip(games, stories, strict=True)
         for seat, decisions in enumerate(by_seat)
     ]
+
+
+def _turn_over(game: Position, seat: int, move: Move) -> Position | None:
+    """If this move uses up the turn's actions: the position after it, with no card drawn yet."""
+    is_free = isinstance(move, PlayCard) and move.card in game.ruleset.free_cards
+    if game.prompt_kind != "turn" or is_free or not game.actions_left:
+        return None
+    over = game.fork()
+    if not isinstance(move, EndTurn):
+        if game.actions_left > 1:
+            return None
+        over.actions_left += 1  # so that the turn stays open
+        referee.apply(over, seat, move)
+    over.actions_left, over.may_claim = 0, False
+    return over if over.prompt_kind == "turn" else None
 
 
 def wins_against_heuristic(weights: Weights, games: int) -> float:

@@ -77,7 +77,7 @@ def _moments(record: Record, seat: int) -> Iterator[Moment]:
             is_own = entry.seat == seat and entry.by != "timeout" and not resigned
             standing[at] = entry.move if is_own else None
     memory = None
-    for at, game in enumerate(steps(record)):
+    for at, (game, _seat, _move) in enumerate(steps(record)):
         if (move := standing.get(at)) and len(game.moves(seat)) > 1:
             memory = memory.copy() if memory else Memory(ruleset_of(record.edition))
             view = game.view(seat, memory.last_seq, record.options.names)
