@@ -43,7 +43,10 @@ class BotSeat:
     def play(
         self, view: View, make: Callable[[Move], Outcome], time_out: Callable[[Move], Outcome]
     ) -> Outcome:
-        """`make` the bot's move, which may raise `Refused`. After a fault, `time_out` makes another."""
+        """`make` the bot's move, which may raise `Refused`. After a fault, `time_out` makes another.
+
+        Only a contest sets limits. Passing one loses the game, so that `Fault` is raised.
+        """
         assert view.prompt is not None
         try:
             move = self._decide(view, view.prompt)
@@ -55,6 +58,8 @@ class BotSeat:
         except Fault as fault:
             self.faults_in_a_row += 1
             self._on_fault(fault)
+            if fault.kind == "limit":
+                raise
             return time_out(timeout_move(view.prompt.moves))
         self.faults_in_a_row = 0
         return outcome
@@ -63,9 +68,11 @@ class BotSeat:
         """Answer the seat's prompt in an offline game, and resign the seat if that was one fault too many."""
         seat, game = self._start.seat, match.game
         make = partial(match.apply, seat)
-        self.play(
-            game.view(seat, self.last_seq, match.names), partial(make, by="bot"), partial(make, by="timeout")
-        )
+        view = game.view(seat, self.last_seq, match.names)
+        try:
+            self.play(view, partial(make, by="bot"), partial(make, by="timeout"))
+        except Fault:
+            self.faults_in_a_row = TIMEOUTS_TO_RESIGN
         if self.must_resign and game.result is None:
             match.resign(seat, "timeout")
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from emerald_engine.model.errors import EmeraldError
 
-FaultKind = Literal["crash", "hang", "flood", "illegal"]
+FaultKind = Literal["crash", "hang", "flood", "illegal", "limit"]
 
 
 class Fault(EmeraldError):

@@ -74,7 +74,9 @@ def _run_file(path: Path) -> ModuleType:
     sys.path.insert(0, str(path.resolve().parent))
     # A file called random.py must not displace the module of that name.
     name = f"_{path.stem}" if path.stem in sys.modules else path.stem
-    spec = spec_from_file_location(name, path)
+    # In a package, the file may import its neighbours as `from . import helper`.
+    package = [str(path.parent)] if path.with_name("__init__.py").exists() else None
+    spec = spec_from_file_location(name, path, submodule_search_locations=package)
     assert spec is not None and spec.loader is not None
     module = sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(module)

@@ -15,6 +15,7 @@ from typing import IO, Any, Final
 import msgspec
 
 from emerald_client.bot_runner.errors import Fault, excerpt
+from emerald_client.bot_runner.surroundings import Surroundings
 
 # Bytes that a bot may write to each of its two streams for one decision.
 MOST_OUTPUT: Final = 1_000_000
@@ -24,17 +25,10 @@ STOP_SIGNALS: Final = [
 ]
 # A wait is made of slices, so that one which was suspended can be left out.
 _SLICE_SECONDS: Final = 0.25
-_SECRETS: Final = (
-    "EMERALD_TOKEN",
-    "EMERALD_KEY",
-    "EMERALD_PASSWORD",
-    "EMERALD_OPERATOR_KEY",
-    "EMERALD_ADMIN_KEY",
-    "EMERALD_GAME",
-)
+_SECONDS_BETWEEN_MEASUREMENTS: Final = 0.05
 # The system's own words for these two do not point to the script's first line.
 _CANNOT_START: Final = {
-    errno.ENOENT: "the interpreter on its #! line does not exist, or that line has a Windows line end",
+    errno.ENOENT: "it or the interpreter on its #! line does not exist, or that line has a Windows line end",
     errno.ENOEXEC: "it is not a program for this machine. A script needs a #! line",
 }
 
@@ -68,14 +62,19 @@ class _Guard:
 class Process:
     """Speaks JSON lines. Each pipe has a thread, since Windows cannot wait on a pipe with a time limit."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        inherited = {name: value for name, value in os.environ.items() if name not in _SECRETS}
-        # With hashing fixed, a Python bot that walks a set plays the same in every run.
-        environment = {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1", **inherited}
+    def __init__(self, command: Sequence[str], place: Surroundings) -> None:
+        self.waited = 0.0  # for the last answer, in seconds
+        self._place = place
         self._guard = _Guard()
         try:
             self._child = Popen(
-                command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, start_new_session=True
+                place.command(command),
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                cwd=place.folder,
+                env=place.environment(),
+                start_new_session=True,
             )
         except OSError as error:
             self._guard.dismiss()
@@ -87,11 +86,14 @@ class Process:
         self._output = b""
         self._logged = 0
         self._last_words = b""
+        self._excess: str | None = None
         self._ended = False
         self._stopped = False
         _in_background(self._write, self._child.stdin)
         _in_background(self._read, self._child.stdout)
         self._logger = _in_background(self._pass_on, self._child.stderr)
+        if place.watched:
+            Thread(target=self._watch, daemon=True).start()
 
     @property
     def running(self) -> bool:
@@ -112,21 +114,32 @@ class Process:
             in_time = self._await_answer(seconds)
             flooded, output, self._output = self._flooded(), self._output.strip(), b""
         try:
+            self.check_limits()
             if flooded:
                 raise Fault("flood", f"wrote over {MOST_OUTPUT:,} bytes for one decision.{excerpt(output)}")
             if not in_time:
                 # Asked politely, it may say where it was stuck.
-                self._child.terminate()
+                with suppress(OSError):
+                    os.kill(self._place.bot_pid(self._child.pid), signal.SIGTERM)
                 self._wait(_SECONDS_TO_DIE)
                 unfinished = f" It had not ended this line:{excerpt(output)}" if output else ""
                 raise Fault("hang", f"gave no answer in {seconds:g} s.{unfinished}")
             if not output:
-                raise Fault("crash", f"{self._how_it_ended()} without answering.")
+                how = self._how_it_ended()
+                self._logger.join(_SECONDS_TO_DIE)
+                self.check_limits(self.last_words.rpartition("\n")[2])
+                raise Fault("crash", f"{how} without answering.")
             return _one_value(output)
         except Fault:
             # Whatever it wrote next would be taken as the answer to another prompt.
             self.stop()
             raise
+
+    def check_limits(self, error: str = "") -> None:
+        """Raises a `Fault` if the bot has passed a limit, or `error` says that it ran into one."""
+        if excess := self._excess or self._place.excess(self._child.pid, error):
+            self.stop()
+            raise Fault("limit", f"{excess}.")
 
     def finish(self, seconds: float) -> None:
         """End its input, and give it so long to exit by itself."""
@@ -151,12 +164,14 @@ class Process:
 
     def _await_answer(self, seconds: float) -> bool:
         """False once so many seconds have passed, not counting any that this process spent under Ctrl-Z."""
-        while seconds > 0:
-            began, slice = time.monotonic(), min(seconds, _SLICE_SECONDS)
-            if self._news.wait_for(self._has_answered, slice):
-                return True
+        self.waited = 0
+        while self.waited < seconds:
+            began, slice = time.monotonic(), min(seconds - self.waited, _SLICE_SECONDS)
+            answered = self._news.wait_for(self._has_answered, slice)
             if (waited := time.monotonic() - began) < slice + _SLICE_SECONDS:
-                seconds -= waited
+                self.waited += waited
+            if answered:
+                return True
         return False
 
     def _has_answered(self) -> bool:
@@ -174,6 +189,15 @@ class Process:
         if (code := self._child.returncode) is None:
             return "closed its output"
         return f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
+
+    def _watch(self) -> None:
+        """It measures between decisions too, when a bot could harm its rival."""
+        while not (self._stopped or self._ended):
+            if excess := self._place.excess(self._child.pid):
+                self._excess = excess
+                self._child.kill()
+                return
+            time.sleep(_SECONDS_BETWEEN_MEASUREMENTS)
 
     def _write(self, pipe: IO[bytes]) -> None:
         while line := self._outbox.get():
@@ -196,8 +220,7 @@ class Process:
                 if self._flooded():
                     self._news.notify()
                     continue
-            with open(2, "wb", closefd=False) as standard_error:
-                standard_error.write(chunk)
+            self._place.hear(chunk)
 
 
 @contextmanager
