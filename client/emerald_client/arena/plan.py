@@ -1,12 +1,15 @@
-"""Which games a match holds. Each follows from its number alone, so any process can play any of them."""
+"""Which games a match holds, and on which deals."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import Final
 
-from msgspec import Struct
+from msgspec import Struct, json
 
+from emerald_client.arena.entrants import Entrant, fingerprint
 from emerald_client.bot_runner.drivers import TimeLimits
+from emerald_client.bot_runner.sandbox import Walls
 from emerald_client.failures import usage
 from emerald_engine.game import Game
 from emerald_engine.model.components import Edition
@@ -18,7 +21,7 @@ _USUAL_GAMES: Final = 120
 
 
 class Schedule(Struct, frozen=True):
-    """Each deal goes to one table of a round robin, and is played there in every rotation of the seats."""
+    """A round robin, each of whose tables is played in every rotation of the seats."""
 
     specs: tuple[str, ...]
     table_size: int
@@ -61,6 +64,10 @@ class Schedule(Struct, frozen=True):
         return tuple(table[(seat - number % self.rotations) % size] for seat in range(size))
 
 
+def schedule_of(entrants: list[Entrant], table_size: int) -> Schedule:
+    return Schedule(tuple(f"{one.name}/" if one.submission else one.spec for one in entrants), table_size)
+
+
 @lru_cache(maxsize=4)
 def _tables(bots: int, size: int, cycle: int) -> list[Table]:
     if bots == size:
@@ -68,26 +75,70 @@ def _tables(bots: int, size: int, cycle: int) -> list[Table]:
     return [table for one in round_robin(bots, size, cycle) for table in one.tables]
 
 
-class Plan(Struct, frozen=True, kw_only=True):
-    schedule: Schedule
-    games: int
-    seed: str
+class Conditions(Struct, frozen=True, kw_only=True):
+    """What is the same in every game of a match. With no `walls`, submissions have no sandbox."""
+
     edition: Edition
     setup: Setup | None
     max_rounds: int
     limits: TimeLimits
-    records: Path | None
-    earlier_records: int
+    walls: Walls | None = None
+    # Only where no deal is played twice may a bot's process go on to another game.
+    reuse_processes: bool = False
+    keep_logs: bool = False
+    keep_records: bool = False
 
-    def new_game(self, number: int) -> Game:
-        seed, players = f"{self.seed}/{self.schedule.deal_of(number)}", self.schedule.table_size
-        return Game.new(players, seed, edition=self.edition, setup=self.setup, max_rounds=self.max_rounds)
-
-    def record_path(self, number: int) -> Path | None:
-        return self.records and self.records / f"game-{self.earlier_records + number + 1:05}.json"
+    def new_game(self, players: int, deal: str) -> Game:
+        return Game.new(players, deal, edition=self.edition, setup=self.setup, max_rounds=self.max_rounds)
 
 
-def last_record_in(folder: Path) -> int:
-    """The number to count on from, so that a second match overwrites nothing."""
-    numbers = (path.stem.removeprefix("game-") for path in folder.glob("game-*.json"))
-    return max((int(number) for number in numbers if number.isdecimal()), default=0)
+class Fixture(Struct, frozen=True):
+    """A game to be played. `entrants` is by seat, and `seating` has their places in the match's list."""
+
+    number: int
+    deal: str
+    seating: Table
+    entrants: tuple[Entrant, ...]
+
+    @property
+    def key(self) -> str:
+        """The same for the same game in any run, and different once one of its bots has changed."""
+        return _digest(self.deal, [(one.name, one.fingerprint) for one in self.entrants])
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """A deal is played again only by bots that cannot remember it, or that the user has said to `trust`."""
+
+    entrants: list[Entrant]
+    schedule: Schedule
+    games: int
+    seed: str
+    trust: bool
+
+    def fixtures(self) -> Iterator[Fixture]:
+        is_contest = any(one.submission for one in self.entrants)
+        once = not self.trust and any(one.can_keep_notes for one in self.entrants)
+        meetings = Counter[Table]()
+        for number in range(self.games):
+            seating = self.schedule.seating(number)
+            table = tuple(self.entrants[at] for at in seating)
+            if is_contest:
+                meetings[seating] += 1
+                deal = self._secret_deal(table, meetings[seating])
+            else:
+                deal = f"{self.seed}/{number if once else self.schedule.deal_of(number)}"
+            yield Fixture(number, deal, seating, table)
+
+    def _secret_deal(self, table: tuple[Entrant, ...], meeting: int) -> str:
+        """A record shows its deal's seed. This one tells nothing of other deals, or of a resubmission's.
+
+        It depends on who is at the table and not on the rest, so that their games outlast a change elsewhere.
+        """
+        seats = [(one.name, one.fingerprint) for one in table]
+        if self.trust or not any(one.can_keep_notes for one in table):
+            seats = min(seats[turn:] + seats[:turn] for turn in range(len(seats)))
+        return _digest(self.seed, seats, meeting)
+
+
+def _digest(*parts: object) -> str:
+    return fingerprint([json.encode(parts)])

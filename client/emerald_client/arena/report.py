@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from emerald_client.arena.intervals import percent, span
-from emerald_client.arena.standings import BotStanding, Standings
-from emerald_client.render.text import flow, safe, table, width
+from emerald_client.arena.standings import BotStanding, Standings, gist
+from emerald_client.render.text import flow, paragraphs, safe, table, width
 from emerald_engine.model.vocabulary import SIDES, count
 
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th")
@@ -14,25 +14,32 @@ _FIGURES_WIDTH = 59
 
 def standings_page(standings: Standings, columns: int) -> list[str]:
     columns = max(columns, 80)
+    rows = [["#", "Bot", "Wins", "Games", "Rate", "Strength", "95% interval", "Forfeits"]]
+    for bot in standings.best_first():
+        figures = [_games(bot.wins), str(bot.games), percent(bot.wins, bot.games), f"{bot.strength:.0f}"]
+        interval = f"{bot.low:.0f} to {bot.high:.0f}"
+        rows.append([str(bot.rank), _name(bot.name, columns), *figures, interval, str(bot.forfeits)])
+    played = f"{count(standings.games, 'game')} on {count(standings.deals, 'deal')}"
+    heading = f"{played}, seed {safe(standings.seed)}, edition {safe(standings.edition)}"
+    notes = [f"{safe(bot.name)} made {count(bot.faults, 'fault')}." for bot in standings.bots if bot.faults]
+    for one in standings.absent:
+        fate = "handed in nothing." if one.status == "missing" else f"did not load: {gist(one.reason)}"
+        notes.append(safe(f"{one.name} {fate}"))
+    return [heading, "", *table(rows, columns), *[""] * bool(notes), *paragraphs(notes, columns)]
+
+
+def statistics_page(standings: Standings, columns: int) -> list[str]:
+    """How the bots won, and what the games show of the edition."""
+    columns = max(columns, 80)
     bots, meetings = standings.bots, standings.head_to_head
-    best_first = sorted(range(len(bots)), key=lambda bot: -bots[bot].rating)
-    names = [_name(spec, columns - _FIGURES_WIDTH) for spec in _numbered([bot.spec for bot in bots])]
+    names = {bots.index(bot): _name(bot.name, columns) for bot in standings.best_first()}
 
     def grid(title: str, cell: Callable[[int, int], str]) -> list[str]:
-        return _grid(title, {bot: names[bot] for bot in best_first}, cell, columns)
+        return _grid(title, names, cell, columns)
 
-    wins = [["Bot", "Wins", "Rate", "95% interval", "As Rest.", "As Loyal.", "Faults"]]
-    wins += [[name, *_wins(bot)] for name, bot in zip(names, bots, strict=True)]
-    ratings = [["#", "Bot", "Rating", "Games", "Won in play", "Won by forfeit", "Forfeited"]]
-    ratings += [[str(place), names[bot], *_rating(bots[bot])] for place, bot in enumerate(best_first, 1)]
-    played = f"{count(standings.games, 'game')} on {count(standings.deals, 'deal')}"
-    lines = [
-        f"{played}, seed {safe(standings.seed)}",
-        "",
-        *table(wins, columns),
-        "",
-        *table(ratings, columns),
-    ]
+    wins = [["Bot", "Rate", "95% interval", "As Rest.", "As Loyal.", "By forfeit"]]
+    wins += [[_name(bot.name, columns), *_wins(bot)] for bot in bots]
+    lines = ["", *table(wins, columns)]
     lines += grid(
         "Ahead-behind", lambda bot, other: f"{meetings[bot][other].ahead}-{meetings[bot][other].behind}"
     )
@@ -45,15 +52,10 @@ def standings_page(standings: Standings, columns: int) -> list[str]:
     return lines
 
 
-def _numbered(specs: list[str]) -> list[str]:
-    """A bot that is named twice is "random", then "random (2)", as in a tournament."""
-    repeats = (specs[:at].count(spec) for at, spec in enumerate(specs))
-    return [f"{spec} ({more + 1})" if more else spec for spec, more in zip(specs, repeats, strict=True)]
-
-
-def _name(spec: str, room: int) -> str:
+def _name(name: str, columns: int) -> str:
     # It is the end of a long SPEC that tells it from another.
-    return safe(spec if len(spec) <= room else f"…{spec[1 - room :]}")
+    room = columns - _FIGURES_WIDTH
+    return safe(name if len(name) <= room else f"…{name[1 - room :]}")
 
 
 def _games(number: float) -> str:
@@ -62,16 +64,11 @@ def _games(number: float) -> str:
 
 def _wins(bot: BotStanding) -> list[str]:
     sides = (percent(bot.sides[side].wins, bot.sides[side].games) for side in SIDES)
-    return [_games(bot.wins), percent(bot.win_rate), span(bot.ci95), *sides, str(bot.faults)]
-
-
-def _rating(bot: BotStanding) -> list[str]:
-    games = (bot.games, bot.wins - bot.wins_by_forfeit, bot.wins_by_forfeit, bot.forfeits)
-    return [f"{bot.rating:.1f}", *map(_games, games)]
+    return [percent(bot.win_rate), span(bot.ci95), *sides, str(bot.wins_by_forfeit)]
 
 
 def _grid(title: str, names: dict[int, str], cell: Callable[[int, int], str], columns: int) -> list[str]:
-    """A row and a column for each bot, numbered as in the ratings. What does not fit goes on below."""
+    """A row and a column for each bot, best first. What does not fit goes on below."""
     rows = [["#", title, *(f"#{place + 1}" for place in range(len(names)))]]
     for place, (bot, name) in enumerate(names.items(), 1):
         rows.append([str(place), name, *("" if other == bot else cell(bot, other) for other in names)])
@@ -86,7 +83,6 @@ def _notes(standings: Standings) -> dict[str, Iterable[str]]:
     royalty, counts = standings.royalty, standings.counts
     endings = sorted(standings.reasons.items(), key=lambda ending: -ending[1])
     return {
-        "Edition": [safe(standings.edition)],
         "Sides": [
             *(f"{side.title()}s {percent(wins, mixed)}" for side, wins in standings.mixed_side_wins.items()),
             f"in {count(mixed, 'game')} with both",
@@ -110,6 +106,6 @@ def _notes(standings: Standings) -> dict[str, Iterable[str]]:
         "Thinking": [
             *(f"{ms:.2f}" for ms in standings.thinking_ms[:-1]),
             f"{standings.thinking_ms[-1]:.2f} ms a decision",
-            "in the order of the first table",
+            "in the order given",
         ],
     }

@@ -25,7 +25,7 @@ _LONGEST_TRACEBACK: Final = 10_000
 class TimeLimits(NamedTuple):
     """The seconds that a bot has for a decision, and the extra seconds that it has to start.
 
-    `game` is for all the decisions of a driver that plays one game. With it, passing any limit loses the game.
+    `game` is for all the decisions of a driver that plays one game. With it, passing any limit is a forfeit.
     """
 
     decision: float

@@ -1,9 +1,12 @@
-"""What `emerald bot` and `emerald arena` share."""
+"""What `emerald bot`, `arena` and `compare` share."""
 
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Annotated, Final
+
+import typer
 
 from emerald_client.bot_runner.errors import UnusableBot
 from emerald_client.bot_runner.process import STOP_SIGNALS
@@ -13,10 +16,20 @@ from emerald_client.output import show
 from emerald_client.render.text import safe
 from emerald_engine.model.errors import InvalidOption
 
-SPEC_HELP: Final = "random, heuristic, search, FILE.py:Class, module:Class or exec:COMMAND."
+SPEC_HELP: Final = (
+    "random, heuristic, search, FILE.py:Class, module:Class or exec:COMMAND. NAME=SPEC names it."
+)
 
 Timeout = Annotated[float, duration("The bot's time for each decision, such as 0.5s or 2m.", 0.01, 86_400)]
 StartTimeout = Annotated[float, duration("Extra time for a bot to start.", 0, 86_400)]
+JobCount = Annotated[
+    int | None, typer.Option(min=1, max=256, metavar="J", help="Games at once. Default: one for each core.")
+]
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Write the results, records and logs here. The same command resumes."),
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 
 
 @contextmanager
