@@ -48,7 +48,7 @@ class Comparison:
             yield Fixture(number, f"{self._seed}/{deal}", self._seatings[at], table)
 
     def judge(self, games: Iterable[Played]) -> Iterator[None]:
-        """Yields after each trial. Games count in their planned order, so that quick ones have no more say."""
+        """Yields after each trial. Games count in their planned order, or quick ones would have more say."""
         early, size = dict[int, Played](), len(self._seatings)
         for fixture, game in games:
             early[fixture.number] = fixture, game

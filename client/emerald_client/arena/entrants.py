@@ -39,7 +39,7 @@ class Absentee(Struct):
 
 
 def entrants_of(specs: Sequence[str], taken: Iterable[str] = (), aliases: bool = True) -> list[Entrant]:
-    """Raises `UnusableBot`. Bots whose classes share a name get no alias, since it would not tell them apart."""
+    """Raises `UnusableBot`. Bots whose classes share a name get no alias."""
     drivers = {spec: driver_for(spec, TimeLimits(0)) for spec in specs}
     namesakes = Counter(driver.name for driver in drivers.values())
     names = told_apart([*taken, *(named(spec)[0] or spec for spec in specs)])

@@ -44,14 +44,15 @@ def results_page(standings: Standings, games: Sequence[Played], planned: int) ->
     parts = [
         _HEAD,
         "<h1>Standings</h1>",
-        f"<p>{played} of A Study in Emerald ({_text(standings.edition)}), at tables of {standings.table_size}.</p>",
+        f"<p>{played} of A Study in Emerald ({_text(standings.edition)}), "
+        f"at tables of {standings.table_size}.</p>",
         _standings(standings),
         "<p>Strength is fitted to all the games at once (Bradley-Terry). The average is 1500, and 400 points "
         "more means ten wins for each of the other's. Where two intervals overlap widely, these games do not "
         "show which entrant is better.</p>",
         "<h2>Head to head</h2>",
-        "<p>Of the games that the row and the column played together and one of them won, the percentage that "
-        "the row won. Green is above half, and orange below.</p>",
+        "<p>The row's wins against the column, as a percentage of the wins of both in their games together. "
+        "Green is above half, and orange below.</p>",
         _heat_map(standings, games),
         "<h2>Faults</h2>",
         _faults(standings, games),

@@ -28,7 +28,7 @@ _NUMBER_LIKE: Final = re.compile(r"(0\d+|\d{12,}|\d+([-/.,:e]\d+)+|true|false)$"
 
 
 class Results:
-    """Everything but the store can be made again from the store, so files that are out of date are deleted."""
+    """Every file can be made again from the store, so those that are out of date are deleted."""
 
     def __init__(self, folder: Path) -> None:
         if not (folder / _STORE).exists() and (taken := [one for one in _WRITTEN if (folder / one).exists()]):

@@ -4,15 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import log
 from statistics import NormalDist
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-import choix  # type: ignore[import-untyped]
 import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize  # type: ignore[import-untyped]
+from scipy.special import expit, log_expit  # type: ignore[import-untyped]
 
 _MEAN: Final = 1500
 # As in chess, 400 points more means ten wins for each of the other's.
 POINTS: Final = 400 / log(10)
 _Z: Final = NormalDist().inv_cdf(0.975)
+
+_Array = NDArray[np.float64]
 
 
 class Result(NamedTuple):
@@ -39,16 +43,13 @@ def strengths(entrants: int, table_size: int, results: Iterable[Result]) -> list
         deals[deal] += [
             (one, other, 1 / len(winners)) for one in winners for other in players if other != one
         ]
-    # Each entrant also has one imaginary drawn game with the field, so that a clean sweep has a finite strength.
+    # Each entrant has one imaginary draw with the field, so that a clean sweep has a finite strength.
     wins = (1 - np.eye(entrants)) * 0.5 / (entrants - 1)
     for beatings in deals.values():
         for winner, loser, share in beatings:
             wins[winner, loser] += share
-    fit = choix.ilsr_pairwise_dense(wins, max_iter=100_000)
-    chance = 1 / (1 + np.exp(fit[None, :] - fit[:, None]))
-    weights = (wins + wins.T) * chance * chance.T
-    # The information matrix is singular, since only differences count. This is its inverse about the mean.
-    inverse = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / entrants) - 1 / entrants
+    fit, inverse = _fitted(wins)
+    chance = expit(fit[:, None] - fit)
     # The games of one deal are not independent, so also measure how far the deals really differ.
     spread = np.zeros(entrants)
     for beatings in deals.values():
@@ -60,5 +61,27 @@ def strengths(entrants: int, table_size: int, results: Iterable[Result]) -> list
     errors = POINTS * np.sqrt(np.maximum(np.diag(inverse) * table_size / 2, spread))
     return [
         Strength(*(round(float(one), 1) for one in (value, value - _Z * error, value + _Z * error, error)))
-        for value, error in zip(_MEAN + POINTS * (fit - fit.mean()), errors, strict=True)
+        for value, error in zip(_MEAN + POINTS * fit, errors, strict=True)
     ]
+
+
+def _fitted(wins: _Array) -> tuple[_Array, _Array]:
+    """The likeliest strengths, in log-odds about a mean of 0, and their covariance."""
+    entrants = len(wins)
+
+    # Only differences count, so the last term of each of these three holds the mean at 0.
+    def surprise(fit: _Array) -> Any:
+        return -(wins * log_expit(fit[:, None] - fit)).sum() + fit.sum() ** 2 / entrants / 2
+
+    def slope(fit: _Array) -> Any:
+        upsets = wins * expit(fit - fit[:, None])
+        return upsets.sum(axis=0) - upsets.sum(axis=1) + fit.mean()
+
+    def curvature(fit: _Array) -> Any:
+        chance = expit(fit[:, None] - fit)
+        weights = (wins + wins.T) * chance * chance.T
+        return np.diag(weights.sum(axis=1)) - weights + 1 / entrants
+
+    start, options = np.zeros(entrants), {"gtol": 1e-7}
+    fit = minimize(surprise, start, method="trust-exact", jac=slope, hess=curvature, options=options).x
+    return fit, np.linalg.inv(curvature(fit)) - 1 / entrants

@@ -8,7 +8,7 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO, Final, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -96,7 +96,8 @@ def _write(found: Iterable[_File], folder: Path) -> None:
     files = list(islice(found, MOST_FILES + 1))
     if len(files) > MOST_FILES or sum(file.size for file in files) > MOST_MB * 1024 * 1024:
         raise UnusableBot(f"It is refused, since it unpacks to over {MOST_MB} MB or {MOST_FILES:,} files.")
-    wrapping = len(os.path.commonprefix([file.parts[:-1] for file in files]))
+    folders = (file.parts[:-1] for file in files)
+    wrapping = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))))
     folder.mkdir()
     for file in files:
         # macOS stores an accent apart from its letter, but a program's text joins them.

@@ -13,7 +13,7 @@ _FEWEST_TRIALS: Final = 10
 
 
 class SequentialTest:
-    """Give it independent trials, each a lead from -`reach` to `reach` that is 0 on average for equal bots."""
+    """Each trial is a lead from -`reach` to `reach`, which is 0 on average for equal bots."""
 
     def __init__(self, margin: float, reach: float) -> None:
         self._margin, self._reach = margin, reach

@@ -7,7 +7,7 @@ from statistics import median
 import pexpect
 import pytest
 
-from emerald_client.arena.pool import jobs_for
+from emerald_client.arena.jobs import jobs_for
 from emerald_engine.record import load_record, verify
 from tests.client.bot_runner.running import python
 from tests.engine.playing import FIXTURES
@@ -92,7 +92,7 @@ def test_a_shared_win_counts_a_part_for_each(offline):
     standings = offline.json(line)
     assert [bot["wins"] for bot in standings["bots"]] == [2, 2, 2]
     assert (standings["mixed_games"], standings["mixed_side_wins"]["loyalist"]) == (0, 0)
-    assert "Restorationists -, Loyalists -, in 0 games with both" in offline(line).out
+    assert "Restorationists -, Loyalists -, in 0 games with both" in offline([*line, "--statistics"]).out
 
 
 def test_the_same_seed_gives_the_same_games_for_any_jobs(offline, tmp_path):
