@@ -106,7 +106,11 @@ def _rows(path: Path, text: str, separator: str) -> list[_Row]:
     """Those that are not empty, all of one length."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader if "".join(row).strip()]
+        rows = [
+            (reader.line_num, [" ".join(cell.split()) for cell in row])
+            for row in reader
+            if "".join(row).strip()
+        ]
     except csv.Error as error:
         raise _refusal(path, f"line {reader.line_num} cannot be read ({error})") from None
     width = max((len(row) for _, row in rows), default=0)

@@ -31,6 +31,7 @@ class Store:
         try:
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
             if self._db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                self.close()
                 raise Failure(f"{path} was saved by a newer emerald. Upgrade to use it.", "newer-format")
             self._db.executescript(_TABLES)
         except sqlite3.Error as error:

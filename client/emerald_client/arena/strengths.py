@@ -9,12 +9,13 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize  # type: ignore[import-untyped]
-from scipy.special import expit, log_expit  # type: ignore[import-untyped]
+from scipy.special import expit, log_expit, stdtrit  # type: ignore[import-untyped]
 
 _MEAN: Final = 1500
 # As in chess, 400 points more means ten wins for each of the other's.
-POINTS: Final = 400 / log(10)
+_POINTS: Final = 400 / log(10)
 _Z: Final = NormalDist().inv_cdf(0.975)
+_FEWEST_DEALS: Final = 5
 
 _Array = NDArray[np.float64]
 
@@ -51,17 +52,21 @@ def strengths(entrants: int, table_size: int, results: Iterable[Result]) -> list
     fit, inverse = _fitted(wins)
     chance = expit(fit[:, None] - fit)
     # The games of one deal are not independent, so also measure how far the deals really differ.
-    spread = np.zeros(entrants)
+    spread, dealt = np.zeros(entrants), np.zeros(entrants)
     for beatings in deals.values():
         pull = sum(
             share * chance[loser, one] * (inverse[one] - inverse[loser]) for one, loser, share in beatings
         )
         spread += np.square(pull)
+        dealt[list({one for beating in beatings for one in beating[:2]})] += 1
+    # Few deals measure that poorly, for which Student's t allows.
+    dealt = np.maximum(dealt, _FEWEST_DEALS)
+    spread *= dealt / (dealt - 1) * (stdtrit(dealt - 1, 0.975) / _Z) ** 2
     # At a larger table one game makes several comparisons, which the model alone would count as independent.
-    errors = POINTS * np.sqrt(np.maximum(np.diag(inverse) * table_size / 2, spread))
+    errors = _POINTS * np.sqrt(np.maximum(np.diag(inverse) * table_size / 2, spread))
     return [
         Strength(*(round(float(one), 1) for one in (value, value - _Z * error, value + _Z * error, error)))
-        for value, error in zip(_MEAN + POINTS * fit, errors, strict=True)
+        for value, error in zip(_MEAN + _POINTS * fit, errors, strict=True)
     ]
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shlex
 import tomllib
 import unicodedata
@@ -91,7 +92,7 @@ def _bot_in(folder: Path) -> Submission:
 
 def _as_set_out(folder: Path, path: Path) -> Submission:
     try:
-        settings = tomllib.loads(path.read_text("utf-8-sig"))
+        settings = tomllib.loads(path.read_text("utf-8-sig").replace("\xa0", " "))
     except UnicodeError:
         raise UnusableBot("bot.toml is not UTF-8 text. Save it again, as UTF-8.") from None
     except (ValueError, RecursionError) as error:
@@ -109,7 +110,7 @@ def _as_set_out(folder: Path, path: Path) -> Submission:
             return Submission(str(folder), inner, (), *spec.rsplit(":", 1))
         case _:
             raise UnusableBot(f'bot.toml needs a line such as {_EXAMPLE}, or class = "bot.py:MyBot".')
-    if not all(word.replace("\n", "").isprintable() for word in words):
+    if re.search("[\0-\t\r]", "".join(words)):
         raise UnusableBot("The command in bot.toml has a control character. Write / in paths, not \\.")
     return Submission(str(folder), inner, _runnable(list(words), path.parent))
 

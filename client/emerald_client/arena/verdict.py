@@ -5,8 +5,9 @@ from typing import Final, Literal
 
 Verdict = Literal["better", "worse", "no-difference", "undecided"]
 
-# Equal bots are called better at most this often, and worse as often: together safely under 5%.
-_FALSE_ALARM: Final = 0.02
+# Equal bots are called better about this often, and worse as often. The room up to 5% is for the
+# variance, which is only estimated.
+_FALSE_ALARM: Final = 0.015
 # A bot that is better by the whole margin is called no different at most this often.
 _MISS: Final = 0.05
 _FEWEST_TRIALS: Final = 10
@@ -25,7 +26,7 @@ class SequentialTest:
         if trials < _FEWEST_TRIALS:
             return "undecided"
         # Two imaginary trials at the extremes stop a short run of like results from seeming certain.
-        variance = (self._squares + 2 * self._reach**2) / (trials + 2) - (self._sum / (trials + 2)) ** 2
+        variance = (self._squares + 2 * self._reach**2) / (trials + 2)
         # The log-likelihood ratio of "differs by the margin, in the direction seen" to "equal".
         evidence = margin * (abs(self._sum) - trials * margin / 2) / variance
         if evidence >= -log(_FALSE_ALARM):

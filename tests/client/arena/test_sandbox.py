@@ -47,7 +47,8 @@ def test_it_sees_no_file_secret_or_listener_of_the_user(play, tmp_path, monkeypa
     with socket.create_server(("127.0.0.1", 0)) as listener:
         reached = (
             f"[*map(os.path.exists, {paths}), 'COURSE_PASSWORD' in os.environ, "
-            f"os.access('{tmp_path}/shared', os.W_OK), not socket.socket().connect_ex({listener.getsockname()})]"
+            f"os.access('{tmp_path}/shared', os.W_OK), "
+            f"not socket.socket().connect_ex({listener.getsockname()})]"
         )
         outcome = play(
             f"print(sum({reached}), os.path.exists('{tmp_path}/shared/data'))", sandboxed and walls
