@@ -49,7 +49,7 @@ cards: .venv/ready-to-develop ## Regenerate the card and board reference
 
 lock: .venv-lock/ready ## Regenerate requirements.lock [UPGRADE=1]
 	.venv-lock/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		$(if $(UPGRADE),--upgrade) pyproject.toml --extra rl --extra mcp --extra llm --group dev --output-file requirements.lock
+		$(if $(UPGRADE),--upgrade) pyproject.toml --extra cluster --extra rl --extra mcp --extra llm --group dev --output-file requirements.lock
 
 .venv/ready-to-run: pyproject.toml requirements.lock
 	@scripts/make-venv .venv
@@ -88,4 +88,4 @@ redis: .venv/ready-to-run
 			$(BIN)/python $(INSTALL) --no-build-isolation --editable '.[embedded]'; }
 
 test-tools:
-	@scripts/need git curl jq npm redis-cli chromium firefox
+	@scripts/need git curl jq npm redis-cli chromium firefox bwrap

@@ -141,7 +141,8 @@ def _drivers(conditions: Conditions, entrants: Sequence[Entrant]) -> Iterator[li
                 driver = entrant.submission.driver(entrant.name, conditions.limits, conditions.walls)
             else:
                 limits = conditions.limits._replace(game=inf)
-                driver = _kept.pop(entrant, None) or driver_for(entrant.spec, limits, conditions.keep_logs)
+                kept = _kept.pop(entrant, None)
+                driver = kept or driver_for(entrant.spec, limits, conditions.keep_logs)
             if conditions.reuse_processes and not entrant.submission:
                 _kept[entrant] = driver
             else:

@@ -1,5 +1,6 @@
 """Copies one submission, as it was handed in, to a clean folder. None of its code is run."""
 
+import io
 import os
 import re
 import shutil
@@ -45,7 +46,7 @@ def unpack(source: Path, folder: Path) -> None:
         if source.suffix.lower() == ".py":
             # Under its own name, a file such as json.py would hide a module.
             return _write(
-                [_File(("bot.py",), source.stat().st_size, False, partial(source.open, "rb"))], folder
+                [_File(("bot.py",), source.stat().st_size, False, partial(io.FileIO, source))], folder
             )
         with ZipFile(source) as archive:
             return _write(_in_zip(archive), folder)
@@ -64,7 +65,7 @@ def _in_folder(source: Path) -> Iterator[_File]:
             # A link could point at a rival's files, or the user's.
             if path.is_file() and path.resolve().is_relative_to(source.resolve()):
                 about, parts = path.stat(), path.relative_to(source).parts
-                yield _File(parts, about.st_size, bool(about.st_mode & 0o100), partial(path.open, "rb"))
+                yield _File(parts, about.st_size, bool(about.st_mode & 0o100), partial(io.FileIO, path))
 
 
 def _in_zip(archive: ZipFile) -> Iterator[_File]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec import convert, json, to_builtins
@@ -13,6 +14,8 @@ from emerald_client.arena.jobs import Jobs, in_processes, in_this_process, jobs_
 from emerald_client.arena.onlooker import Onlooker
 from emerald_client.arena.plan import Conditions, Fixture
 from emerald_client.arena.results import Results
+from emerald_client.arena.roster import Roster, read_roster
+from emerald_client.arena.submissions import read_submissions
 from emerald_client.cli.edition_choice import chosen_edition
 from emerald_client.cli.running_bots import tell
 from emerald_client.failures import usage
@@ -43,6 +46,24 @@ class Run(ExitStack):
     jobs: Jobs
     results: Results | None = None
     _keeper: Results | Onlooker
+
+    def handed_in(
+        self, folder: Path | None, roster: Path | None, outputs: list[Path], note: Callable[[str], None]
+    ) -> tuple[list[Entrant], list[Absentee], Roster]:
+        if not folder:
+            if roster:
+                raise usage("--roster goes with a folder of submissions.")
+            return [], [], Roster()
+        staging = self.enter_context(TemporaryDirectory(prefix="emerald-", ignore_cleanup_errors=True))
+        entrants, absent = read_submissions(folder, Path(staging), [*outputs, roster or folder], note)
+        if not (names := [one.name for one in entrants] + [one.name for one in absent]):
+            raise usage(f"{folder} has no submissions. Each is a subfolder, a .zip or a .py file in it.")
+        if not roster:
+            return entrants, absent, Roster()
+        class_list = read_roster(roster, names)
+        for name in (name for name in names if name not in class_list.cells):
+            note(f"{name} is not on the roster, but is entered.")
+        return entrants, absent, class_list
 
     def keep_in(self, out: Path | None, records: Path | None) -> None:
         if out and records:

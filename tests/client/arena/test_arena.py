@@ -154,7 +154,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_table_that_fits(tmp_path):
     with pexpect.spawn(
         str(EMERALD), words, env=user_environment(tmp_path) | {"NO_COLOR": "1"}, timeout=60
     ) as arena:
-        progress, _, page = arena.read().decode().partition("4 games on 2 deals, seed 1")
+        progress, _, page = arena.read().decode().partition("4 games on 4 deals, seed 1")
     assert "2/4" in progress and "4/4" in progress
     assert "classes.py:First" in page and max(map(len, page.splitlines())) <= 80
 

@@ -35,7 +35,7 @@ def test_a_class_gets_standings_games_records_logs_and_a_page(offline, tmp_path)
         "class.csv": "Name;Status;Note\nAnn;new;=A1\nZOË;old;-3\n",
     }
     hand_in(tmp_path, files)
-    done = offline(f"arena in --out out --roster class.csv {QUICK} --max-rounds 2")
+    done = offline(f"arena in --out out --roster class.csv {QUICK} --max-rounds 3")
     assert (
         "Endings" not in done.out and "Traceback" not in done.words and "007 is not on the roster" in done.err
     )

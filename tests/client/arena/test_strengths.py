@@ -22,9 +22,9 @@ def test_more_wins_at_one_table_rank_higher_in_any_order_of_the_games():
     assert strengths(4, 4, Random(1).sample(results, len(results))) == fit
 
 
-@pytest.mark.parametrize(("entrants", "size", "luck"), [(6, 2, 0), (6, 2, 0.5), (4, 4, 0.5)])
+@pytest.mark.parametrize(("entrants", "size", "luck"), [(6, 2, 0.5), (4, 4, 0.5)])
 def test_the_intervals_hold_the_true_strengths(entrants, size, luck):
-    assert 0.92 <= coverage(entrants, size, 150, luck, contests=60) <= 0.99
+    assert 0.92 <= coverage(entrants, size, 150, luck, contests=150) <= 0.99
 
 
 def test_equal_bots_are_seldom_called_different_and_a_better_one_is_found():

@@ -3,7 +3,6 @@
 import math
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -84,12 +83,10 @@ def arena(
     The same seed gives the same results. Ctrl-C stops the match and prints the results so far.
     """
     # These import SciPy, for which 'emerald --help' should not wait.
-    from emerald_client.arena.entrants import Absentee, entrants_of
+    from emerald_client.arena.entrants import entrants_of
     from emerald_client.arena.plan import Plan, schedule_of
     from emerald_client.arena.report import standings_page, statistics_page
-    from emerald_client.arena.roster import Roster, read_roster
     from emerald_client.arena.standings import gist, standings_of
-    from emerald_client.arena.submissions import read_submissions
     from emerald_client.bot_runner.sandbox import Limits, Walls, require_sandbox
     from emerald_client.cli.matches import Run, conditions_of
 
@@ -103,31 +100,17 @@ def arena(
         Limits(memory, disk, processes), tuple(str(one.resolve()) for one in expose or ()), (*private,)
     )
     with running_bots(), Run() as run:
-        entrants, absent, class_list = [], list[Absentee](), Roster()
-        if folder:
-            if not (trust or scheduler):
-                require_sandbox(walls)
-            staging = Path(
-                run.enter_context(tempfile.TemporaryDirectory(prefix="emerald-", ignore_cleanup_errors=True))
-            )
-            entrants, absent = read_submissions(
-                folder, staging, [one for one in (out, roster, records) if one], note
-            )
-            if not (names := [one.name for one in (*entrants, *absent)]):
-                raise usage(f"{folder} has no submissions. Each is a subfolder, a .zip or a .py file in it.")
-            if roster:
-                class_list = read_roster(roster, names)
-                for name in (name for name in names if name not in class_list.cells):
-                    note(f"{name} is not on the roster, but is entered.")
-            if seed is not None:
-                note("An entrant who guesses the --seed knows every deal. For grades, leave it out.")
-        elif roster:
-            raise usage("--roster goes with a folder of submissions.")
-        entrants += entrants_of(
-            specs, [one.name for one in (*entrants, *absent)], aliases=not (folder or out)
+        if folder and not (trust or scheduler):
+            require_sandbox(walls)
+        if folder and seed is not None:
+            note("An entrant who guesses the --seed knows every deal. For grades, leave it out.")
+        entrants, absent, class_list = run.handed_in(
+            folder, roster, [one for one in (out, records) if one], note
         )
+        taken = [one.name for one in entrants] + [one.name for one in absent]
+        entrants += entrants_of(specs, taken, aliases=not (folder or out))
         if not folder:
-            schedule_of(entrants, size)
+            schedule_of(entrants, size)  # Refuses too few bots, or too many.
         conditions = conditions_of(
             size,
             seed,
