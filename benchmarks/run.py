@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks import (
     command_rows,
     competition_rows,
+    contest_rows,
     engine_rows,
     env_rows,
     greedy_rows,
@@ -41,6 +42,7 @@ ROWS = {
     "startup": command_rows.startup,
     "search": competition_rows.search,
     "tournament": competition_rows.tournament,
+    "contest": contest_rows.contest,
 }
 
 

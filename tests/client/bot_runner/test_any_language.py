@@ -30,7 +30,7 @@ def test_a_bot_sees_the_same_game_offline_and_online(shell, log, tmp_path, spec,
     for messages in (offline, online):
         start, *decisions, end = messages
         assert [one["type"] for one in messages] == ["start", *["decide"] * len(decisions), "end"]
-        assert (start["seat"], start["edition"]["id"]) == (0, "standard") and "s/0" not in start["seed"]
+        assert (start["seat"], start["edition"]["id"]) == (0, "standard-v2") and "s/0" not in start["seed"]
         assert seqs(messages[1:]) == list(range(1, end["view"]["last_seq"] + 1))
     assert [without_the_server(one["view"]) for one in online[1:]] == [
         without_the_server(one["view"]) for one in offline[1:]
