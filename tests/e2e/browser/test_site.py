@@ -136,3 +136,32 @@ def test_a_tournament_is_run_and_its_standings_are_live(visitor, server):
     )
     assert_is_usable(onlooker)
     expect(onlooker.get_by_role("columnheader", name="Tie-break")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_private_tournament_is_entered_by_its_link_left_and_stopped(visitor, server):
+    organiser, pupil = visitor(), visitor(on_phone=True)
+    signed_in(organiser, server)
+    organiser.get_by_role("link", name="Tournaments").click()
+    organiser.get_by_label("Name").fill("Class")
+    organiser.get_by_label("Private").check()
+    press(organiser, "Open it")
+    link = organiser.get_by_role("textbox", name="Invite entrants").input_value()
+    press(organiser, "Enter")
+
+    me = signed_in(pupil, server)
+    pupil.goto(organiser.url)
+    expect(pupil.get_by_text("This tournament is private")).to_be_visible()
+    pupil.goto(link)
+    press(pupil, "Enter")
+    expect(organiser.locator("tbody tr")).to_have_count(2)
+    press(organiser, "Start the tournament")
+    press(organiser, "Start")
+
+    expect(pupil.locator(".games h3 a")).to_be_visible()
+    press(pupil, "Leave the tournament")
+    press(pupil, "Take out")
+    expect(organiser.locator("tbody th", has_text=me.name)).to_contain_text("Left")
+    assert_is_usable(organiser)
+    press(organiser, "Stop the tournament")
+    press(organiser, "Stop")
+    expect(pupil.get_by_text("stopped early")).to_be_visible()

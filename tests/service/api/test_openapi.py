@@ -39,6 +39,7 @@ def test_the_committed_document_is_the_one_served(line):
 
 
 def test_it_is_valid_openapi_3_1():
+    assert DOCUMENT["info"]["license"]["identifier"] == "MIT", "OpenAPI Generator insists on it."
     assert DOCUMENT["openapi"] == "3.1.0"
     validate(DOCUMENT)
 

@@ -4,12 +4,14 @@ import pytest
 from msgspec.structs import replace
 from openskill.models import BradleyTerryFull
 
+from emerald_engine.record import load_record, verify
 from emerald_protocol.ladder import ANCHORS
 from emerald_service.competition import counting
 from emerald_service.store.accounts import account_id
 from emerald_service.store.models import AccountRef
 from emerald_service.store.ratings import Pool, StoredRating, Update
 from emerald_service.worker.games import open_game
+from tests.support import release_1_1
 from tests.support.accounts import Member
 from tests.support.waiting import wait_until
 
@@ -270,3 +272,28 @@ def test_a_closed_account_leaves_the_leaderboard_and_a_late_game_does_not_bring_
     count(services, second)
     assert board(line) == board(line, kind="person") == [(ada.name, 2, 2)]
     assert idle_house[0].client.keys(f"emerald:{{ratings*{bob.id}") == []
+
+
+def test_the_ratings_of_1_1_0_keep_their_figures_and_order_as_provisional_ones(line, idle_house):
+    release_1_1.load(idle_house[0].client)
+    for known in release_1_1.KNOWN["leaderboards"]:
+        rows = line.ask("GET", "/v1/leaderboard", players=known["players"]).json()["rows"]
+        accounts = [row | {"provisional": True} for row in known["rows"] if not row["built_in"]]
+        assert [row for row in rows if not row["built_in"]] == accounts != []
+        assert {row["account"]: (row["rating"], row["games"]) for row in rows if row["built_in"]} == {
+            row["account"]: (ANCHORS[row["account"]], row["games"])
+            for row in known["rows"]
+            if row["built_in"]
+        }
+
+
+def test_a_loss_on_time_is_called_that_in_the_view_the_log_and_the_record(line, run_out):
+    ada = Member(line)
+    game = play_until(1, ada.start(bots=["random"], **RATED), ada)
+    run_out(game)
+    view = ada.view(game, events_after=0)
+    assert [one["out_of_time"] for one in view["seats"] + view["result"]["scores"]] == [True, False] * 2
+    told = " ".join(event["text"] for event in view["events"])
+    assert f"{ada.name} lost on time." in told and "resign" not in told
+    record = load_record(line.ask("GET", f"/v1/games/{game}/record").content)
+    assert verify(record).result.scores[0].out_of_time
