@@ -46,7 +46,7 @@ def delete_tournament(
     as_json: Json = False,
 ) -> None:
     """Delete any tournament, but not its games."""
-    client, (_, id) = _as_admin(server), read_tournament_link(Where(), tournament)
+    client, (_where, id, _invite) = _as_admin(server), read_tournament_link(Where(), tournament)
     confirm(f"Delete tournament {safe(id)} on {client.server}? It cannot be undone", yes, as_json)
     client.admin_delete_tournament(id)
     report(as_json, {"id": id}, f"Tournament {safe(id)} is deleted.")

@@ -32,7 +32,7 @@ def export(
     It has a record on each line. Every command that reads a record also reads such a file.
     """
     if tournament:
-        user, tournament = read_tournament_link(user, tournament)
+        user, tournament, _invite = read_tournament_link(user, tournament)
         lines = connect(find_server(user), user.player).export(tournament)
     else:
         lines = signed_in(user).export()
