@@ -161,16 +161,20 @@ def load_record(data: str | bytes) -> Record:
     record = saving.decode(data, Record, RECORD_FORMAT, "game record")
     if record.rules_version > RULES_VERSION:
         raise NewerFormat(
-            f"This record was played under later rules ({record.rules_version}). Upgrade to open it."
+            _("This record was played under later rules ({version}). Upgrade to open it.").format(
+                version=record.rules_version
+            )
         )
     if isinstance(given := record.edition_or_id, Edition):
         saving.check_stored_edition(given, "game record")
     elif given not in BUILT_IN_FILES:
         raise NewerFormat(
-            f"This record's edition, {quoted(given)}, is not built in here. Upgrade to open it."
+            _("This record's edition, {id}, is not built in here. Upgrade to open it.").format(
+                id=quoted(given)
+            )
         )
     if len(record.options.names) != record.options.players:
-        raise UnreadableData("This record is damaged: it needs one name for each player.")
+        raise UnreadableData(_("This record is damaged: it needs one name for each player."))
     return record
 
 
@@ -194,7 +198,7 @@ def positions(record: Record) -> Iterator[Game]:
     """One and the same game, as dealt and then after each of the record's moves."""
     options = record.options
     if record.rules_version != record.edition.rules_version:
-        raise UnreadableData("This record was altered: its rules are not those of its edition.")
+        raise UnreadableData(_("This record was altered: its rules are not those of its edition."))
     try:
         game = Game.new(
             options.players,
@@ -205,14 +209,15 @@ def positions(record: Record) -> Iterator[Game]:
             rigged=options.rigged,
         )
     except InvalidOption as error:
-        raise UnreadableData(f"This record was altered. {error}") from None
+        raise UnreadableData(sentences([_("This record was altered."), str(error)])) from None
     recorder = Recorder(game, takebacks=any(isinstance(entry.move, TakeBack) for entry in record.moves))
     for number, entry in enumerate(record.moves, start=1):
         yield game
         try:
             recorder.repeat(entry)
         except (IllegalMove, InvalidOption) as error:
-            raise UnreadableData(f"This record was altered: move {number} is illegal. {error}") from None
+            fault = _("This record was altered: move {number} is illegal.").format(number=number)
+            raise UnreadableData(sentences([fault, str(error)])) from None
     if record.result.reason == "aborted" and game.result is None:
         game.abort()
     yield game
@@ -225,10 +230,10 @@ def verify(record: Record, paced: Callable[[Iterable[Game]], Iterable[Game]] = i
     """
     options = record.options
     if options.seed_hash != (None if options.rigged else seed_hash(record.seed)):
-        raise UnreadableData("This record was altered: its seed does not match its seed hash.")
+        raise UnreadableData(_("This record was altered: its seed does not match its seed hash."))
     if options.setup is not None and not options.rigged:
-        raise UnreadableData("This record was altered: it has a setup, yet says that it was not rigged.")
+        raise UnreadableData(_("This record was altered: it has a setup, yet says that it was not rigged."))
     *_earlier, game = paced(positions(record))
     if game.result is None or not migrations.same_result(record.result, game.result):
-        raise UnreadableData("This record was altered: its moves do not lead to its result.")
+        raise UnreadableData(_("This record was altered: its moves do not lead to its result."))
     return game
