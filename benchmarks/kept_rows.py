@@ -4,6 +4,7 @@ import base64
 import contextlib
 import itertools
 import random
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.games import PLAYERS, start_game
@@ -11,6 +12,7 @@ from benchmarks.load import request
 from benchmarks.measuring import Figure, alternate
 from benchmarks.size_rows import SAMPLES, one_by_one, serving
 from emerald_service.store.jobs import jobs_key
+from emerald_service.store.packing import is_packed, unpack_head
 from tests.support.accounts import Member
 from tests.support.table import Line, Table
 from tests.support.waiting import wait_until
@@ -88,6 +90,11 @@ def _filled(folder, fraction):
         }
 
 
+def _renamed(head, game, id):
+    renamed = unpack_head(head).replace(game, id)
+    return zlib.compress(renamed, 1) if is_packed(head) else renamed
+
+
 def _copy(redis, game, count, not_for=None):
     """Store the game again under new ids, each listed wherever it is, but not in the lists of `not_for`."""
     hash_key, *others = sorted(redis.keys(f"emerald:{{{game}}}:*"), key=lambda key: b":game" not in key)
@@ -104,7 +111,7 @@ def _copy(redis, game, count, not_for=None):
             for id in ids:
                 for key in (hash_key, *others):
                     pipe.copy(key, key.replace(game, id))
-                pipe.hset(hash_key.replace(game, id), "head", head.replace(game, id))
+                pipe.hset(hash_key.replace(game, id), "head", _renamed(head, game, id))
             for key, entry, score in entries:
                 pipe.zadd(key, {entry.replace(game, id): score for id in ids})
             pipe.execute()

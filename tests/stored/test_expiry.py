@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec import msgpack
+from redis import RedisCluster
 
 from emerald_service.services import Services
 from emerald_service.settings import Settings
@@ -9,7 +10,7 @@ from emerald_service.store.jobs import jobs_key
 from emerald_service.store.keys import game_key
 from tests.service.stored_game import FOLDER, restore
 from tests.support import release_1_1
-from tests.support.redis_server import RedisServer
+from tests.support.redis_server import RedisServer, redis_cluster
 from tests.support.release_1_1 import KNOWN
 from tests.support.server import ONE_PROCESS, Server
 from tests.support.waiting import PATIENCE, wait_until
@@ -90,3 +91,14 @@ def test_every_old_game_packs_and_reads_the_same(store, redis):
         assert games.pack(games.load(id))
         assert read(id) == before
         assert redis.hexists(game_key(id), "packed") == (before[0][0].status != "open")
+
+
+def test_it_reaches_every_node_of_a_cluster(tmp_path):
+    with redis_cluster(tmp_path) as nodes, RedisCluster.from_url(nodes[0].url) as client:
+        release_1_1.load(client)
+        upgraded(nodes[0])
+        started = [
+            GAMES[label] for label, game in KNOWN["games"].items() if game["summary"]["status"] != "open"
+        ]
+        assert len({client.get_node_from_key(game_key(id)).name for id in started}) == len(nodes)
+        assert {client.ttl(game_key(id)) for id in started} == {-1}

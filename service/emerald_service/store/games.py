@@ -19,14 +19,22 @@ from emerald_service.store.connection import IF_UNCHANGED, Command, RedisConnect
 from emerald_service.store.keys import events_key, game_key, game_keys, moves_key
 from emerald_service.store.migrations.games import read_event
 from emerald_service.store.models import FORMAT, PLAYING, Changes, GameMeta, Receipt, StoredMove, check_format
-from emerald_service.store.packing import PACKED, is_bulky, pack, pack_later, unpack_fields, unpack_list
+from emerald_service.store.packing import (
+    PACKED,
+    is_bulky,
+    is_packed,
+    pack,
+    pack_later,
+    unpack_fields,
+    unpack_head,
+    unpack_list,
+)
 
 # ARGV: the head that was read, the expiry, whether the values hold all that is packed, and the lengths of
 # three runs of values: fields, events, moves.
 # A full Redis refuses a script only at its first write, so the game is never left half written.
 _COMMIT: Final = Script(f"""
 if (redis.call('HGET', KEYS[1], 'head') or '') ~= ARGV[1] then return 0 end
-if ARGV[3] == '0' and redis.call('HGET', KEYS[1], '{PACKED[0]}') then return 'packed' end
 local from = 7
 for key, command in ipairs({{'HSET', 'RPUSH', 'RPUSH'}}) do
     local to = from + ARGV[3 + key]
@@ -42,12 +50,12 @@ redis.pcall('PUBLISH', KEYS[1], '')
 return 1
 """)
 
-# ARGV: the head that was read, the three packed fields with their values, and the fields that they replace.
-# The head stays as it is, so no ETag changes, no poll wakes and no move loses a race.
+# ARGV: the head that was read, four packed fields with their values, and the fields that they replace.
+# The revision stays as it is, so no ETag changes and no poll wakes.
 _PACK: Final = Script("""
-if redis.call('HGET', KEYS[1], 'head') ~= ARGV[1] or redis.call('HGET', KEYS[1], ARGV[2]) then return 0 end
-redis.call('HSET', KEYS[1], unpack(ARGV, 2, 7))
-for at = 8, #ARGV do redis.call('HDEL', KEYS[1], ARGV[at]) end
+if redis.call('HGET', KEYS[1], 'head') ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], unpack(ARGV, 2, 9))
+for at = 10, #ARGV do redis.call('HDEL', KEYS[1], ARGV[at]) end
 redis.call('DEL', KEYS[2], KEYS[3])
 return 1
 """)
@@ -71,7 +79,7 @@ return 1
 """)
 
 _encode = msgpack.Encoder().encode
-_decode_meta = msgpack.Decoder(GameMeta).decode
+_decode_head = msgpack.Decoder(GameMeta).decode
 _decode_move = msgpack.Decoder(StoredMove).decode
 _MOVES_AT_ONCE: Final = 64
 _TO_LOAD: Final = "format", "head", "snapshot", PACKED[0]
@@ -80,14 +88,15 @@ _METAS_AT_ONCE: Final = 50
 _RECALLED: Final = 1024
 
 
-Values = Sequence[object]
-
-
 class StoredGame(NamedTuple):
     meta: GameMeta
     snapshot: bytes | None  # None while the game is open
     now: int
     head: bytes = b""  # `meta` as it is stored, which is what a commit compares
+
+
+def _decode_meta(head: bytes) -> GameMeta:
+    return _decode_head(unpack_head(head))
 
 
 def _receipt_field(request: bytes) -> str:
@@ -143,44 +152,29 @@ class GameStore:
             pairs += f"orders:{changes.orders_dropped}", b""
         for request, receipt in changes.receipts.items():
             pairs += _receipt_field(request), _encode(receipt)
-        outcome = self._write(meta, read, False, [pairs, events, moves], first)
-        if outcome == b"packed":
-            outcome = self._wake(meta, read, pairs, events, moves)
-        if not outcome:
+        runs: list[Sequence[object]] = [pairs, events, moves]
+        if wakes := is_packed(read):  # All that was packed is written back, in the same step as the changes.
+            fields, *lists = self._redis.call("HMGET", game_key(meta.id), *PACKED)
+            if fields is None:
+                return b""
+            earlier = chain(*unpack_fields(fields).items()), *map(unpack_list, lists)
+            runs = [[*old, *new] for old, new in zip(earlier, runs, strict=True)]
+            first = [*first, pack_later(meta.id, meta.updated_at)]
+        expiry = "" if meta.expires_at is None else meta.expires_at // 1000
+        arguments = read, expiry, int(wakes), *map(len, runs), *chain(*runs)
+        if not self._redis.run(_COMMIT, game_keys(meta.id), *arguments, first=first):
             return b""
         self._remember(meta, head, changes.snapshot)
         return head
 
-    def _wake(self, meta: GameMeta, read: bytes, pairs: Values, events: Values, moves: Values) -> Any:
-        """Commit to a packed game: write back all that was packed, and the changes after it, in one step."""
-        fields, old_events, old_moves = self._redis.call("HMGET", game_key(meta.id), *PACKED)
-        if fields is None:  # Another commit has woken it.
-            return 0
-        runs: list[Values] = [
-            [*chain(*unpack_fields(fields).items()), *pairs],
-            [*unpack_list(old_events), *events],
-            [*unpack_list(old_moves), *moves],
-        ]
-        return self._write(meta, read, True, runs, [pack_later(meta.id, meta.updated_at)])
-
-    def _write(
-        self, meta: GameMeta, read: bytes, wakes: bool, runs: list[Values], first: Sequence[Command]
-    ) -> Any:
-        expiry = "" if meta.expires_at is None else meta.expires_at // 1000
-        arguments = read, expiry, int(wakes), *map(len, runs), *chain(*runs)
-        return self._redis.run(_COMMIT, game_keys(meta.id), *arguments, first=first)
-
     def pack(self, stored: StoredGame) -> bool:
         """False if the game has changed since it was loaded."""
-        keys = game_keys(stored.meta.id)
-        fields = self._redis.read_hash(keys[0])
-        if "snapshot" not in fields:  # It has not started, or is packed already, or has gone.
+        if stored.snapshot is None or is_packed(stored.head):
             return True
-        bulky = {name: value for name, value in fields.items() if is_bulky(name)}
-        packed = pack(bulky, *self._redis.call_all([("LRANGE", key, 0, -1) for key in keys[1:]]))
-        return bool(
-            self._redis.run(_PACK, keys, stored.head, *chain(*zip(PACKED, packed, strict=True)), *bulky)
-        )
+        keys = game_keys(stored.meta.id)
+        bulky = {name: value for name, value in self._redis.read_hash(keys[0]).items() if is_bulky(name)}
+        packed = pack(stored.head, bulky, *self._redis.call_all([("LRANGE", key, 0, -1) for key in keys[1:]]))
+        return bool(self._redis.run(_PACK, keys, stored.head, *chain(*packed.items()), *bulky))
 
     def delete(self, meta: GameMeta) -> bool:
         """False if a commit came first."""

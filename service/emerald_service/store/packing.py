@@ -17,6 +17,7 @@ from emerald_service.store.models import FINISHED, SECOND, GameMeta
 
 PACK_JOB: Final = "pack"
 # Fields of the game's hash. They stand in for its bulky fields, its list of events and its list of moves.
+# The head is compressed where it is, so that a list of games can read it alone.
 PACKED: Final = "packed", "packed:events", "packed:moves"
 
 _AFTER_THE_END: Final = 60 * SECOND
@@ -39,12 +40,24 @@ def is_bulky(field: str) -> bool:
     return field in ("snapshot", "earlier", "setup") or field.startswith("key:")
 
 
-def pack(fields: Mapping[str, bytes], events: Sequence[bytes], moves: Sequence[bytes]) -> list[bytes]:
-    """The values of `PACKED`. Raises if they would not unpack to the same."""
-    packed = [_deflate(part) for part in (fields, list(map(Raw, events)), list(map(Raw, moves)))]
-    if (unpack_fields(packed[0]), unpack_list(packed[1]), unpack_list(packed[2])) != (fields, events, moves):
+def pack(
+    head: bytes, fields: Mapping[str, bytes], events: Sequence[bytes], moves: Sequence[bytes]
+) -> dict[str, bytes]:
+    """The fields to store. Raises if they would not unpack to the same."""
+    whole = head, fields, events, moves
+    parts = Raw(head), fields, list(map(Raw, events)), list(map(Raw, moves))
+    packed = list(map(_deflate, parts))
+    if (unpack_head(packed[0]), unpack_fields(packed[1]), *map(unpack_list, packed[2:])) != whole:
         raise ValueError("The game is damaged, and stays as it is.")
-    return packed
+    return dict(zip(("head", *PACKED), packed, strict=True))
+
+
+def is_packed(head: bytes) -> bool:
+    return head.startswith(b"x")  # as zlib's output does, and no map in MessagePack
+
+
+def unpack_head(head: bytes) -> bytes:
+    return _inflate(head) if is_packed(head) else head
 
 
 @lru_cache(256)

@@ -94,7 +94,7 @@ class ExpiryUpgrade(NamedTuple):
 
     def _upgrade_game(self, id: str) -> None:
         format, head, packed = self.redis.call("HMGET", game_key(id), "format", "head", "packed")
-        if not head or int(format) > FORMAT:
+        if not head or packed or int(format) > FORMAT:
             return
         meta = msgpack.decode(head, type=GameMeta)
         if int(format) <= _LAST_OLD_FORMAT:
@@ -102,7 +102,7 @@ class ExpiryUpgrade(NamedTuple):
             meta.expires_at = self.expiry(meta.status, max(meta.updated_at, meta.deadline or 0))
             expiry = "" if meta.expires_at is None else meta.expires_at // 1000
             self.redis.run(_RENEW, game_keys(id), head, msgpack.encode(meta), meta.revision, FORMAT, expiry)
-        if meta.status != OPEN and not packed:
+        if meta.status != OPEN:
             self.redis.call_all(self.jobs_for(meta, self.redis.about_now()))
         if meta.status == FINISHED:
             for account in meta.accounts:
