@@ -54,7 +54,8 @@ def tournament_page(event: Tournament, columns: int) -> list[str]:
     if event.status == "open":
         names = ", ".join(safe(row.entrant) for row in event.standings)
         texts.append(f"{count(event.entrants, 'entrant')}: {names}." if names else "Nobody has entered yet.")
-        return paragraphs(texts, columns)
+        link = [f"Entrants need this link: {safe(event.url)}"] if event.invite else []
+        return [*paragraphs(texts, columns), *link]
     figures = [
         field
         for field in _FIGURES

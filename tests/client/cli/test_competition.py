@@ -76,7 +76,9 @@ def test_a_private_tournament_is_entered_by_its_link_left_and_stopped(shell, uni
     made = shell.json("tournament new --private --turn-seconds 10m")
     for _ in range(2):
         shell(f"tournament join {made['id']} --bot random")
+    assert made["url"] in shell(f"tournament show {made['id']}").out
     shell.on("bob")(f"register {bob}")
+    assert made["invite"] not in shell(f"tournament show {made['id']}").out
     assert "private" in shell.json(f"tournament join {made['id']}", 1)["detail"]
     shell(["tournament", "join", made["url"]])
     assert "round 1 of 3" in shell.on("home")(f"tournament start {made['id']}").words

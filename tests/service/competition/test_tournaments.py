@@ -254,6 +254,17 @@ def test_built_in_bots_are_seated_a_few_tables_at_a_time(line, services, monkeyp
     assert len(settle(services, event)["games"]) == 2
 
 
+def test_one_organisers_tournaments_of_search_do_not_hold_up_anothers(line, services):
+    services.settings = replace(services.settings, max_search_backlog=2)
+    greedy, modest = events = [Event(line, 0, format="swiss", rounds=1) for _ in range(2)]
+    for event, bots in ((greedy, 6), (modest, 2)):
+        for _ in range(bots):
+            event.organiser.ask("POST", f"{event.path}/entrants", {"bot": "search"})
+    assert [len(settle(services, event.start())["games"]) for event in events] == [2, 1]
+    jobs = services.jobs.take("test", {"search-unattended": 2}, 60)
+    assert [job.owner for job in jobs] == [greedy.organiser.id, modest.organiser.id]
+
+
 @pytest.mark.parametrize("absent", [1, 2])
 def test_only_the_first_game_that_an_entrant_never_turns_up_for_is_rated_for_them(
     line, services, run_out, absent

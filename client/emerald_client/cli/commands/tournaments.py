@@ -1,5 +1,6 @@
 """The commands that open, enter, leave, start, stop and follow tournaments."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -17,7 +18,8 @@ from emerald_client.cli.options import (
     duration,
 )
 from emerald_client.client import Client
-from emerald_client.failures import usage
+from emerald_client.errors import Problem
+from emerald_client.failures import Failure, usage
 from emerald_client.output import columns, report, show_csv
 from emerald_client.parsing.bots import find_bot
 from emerald_client.parsing.links import read_tournament_link
@@ -162,6 +164,9 @@ def show(
         return show_csv(standings_rows(client.tournament(id)))
     if id:
         event = client.tournament(id)
+        if event.private:  # Its organiser is shown the link. Anyone else needs no working key.
+            with suppress(Failure, Problem):
+                event = signed_in(where).tournament(id)
         return report(as_json, event, tournament_page(event, columns()))
     found = list(islice(client.tournaments(), _MOST_LISTED))
     nothing = "There are no tournaments. Open one with 'emerald tournament new'."
