@@ -13,6 +13,7 @@ def twin_requests(match):
         "create_tournament": own | {"headers": once()},
         "get_tournament": in_it,
         "enter_tournament": in_it | {"body": {}},
+        "get_rating_history": {"values": {"name": event.organiser.name}},
         "get_queue": own,
         "leave_queue": own,
     }
