@@ -34,7 +34,7 @@ def _loads(server, line):
     """What the other client sends, and the status that it is answered with."""
     finished, script = start_game(line, 1)
     drive(server.port, [script])
-    playing, talkative = Table([line], 2), Table([line], 2)
+    playing, talkative = Table([line], 2, hints=True), Table([line], 2)
     while line.send("POST", f"{talkative.path}/messages", {"text": "x" * 90}, token=talkative.tokens[0]).ok:
         pass
 
@@ -44,6 +44,7 @@ def _loads(server, line):
         ]
 
     replays = [request("GET", f"{finished.path}/replay?at={at}&events_after=0") for at in range(len(script))]
+    awaited = playing.tokens[playing.view(0).waiting_for[0]]
     setup = {"decks": [["purse"] * 195] * 5}
     return {
         "sends 40,000 arrows": (markers([0] * 40_000), 413),
@@ -54,6 +55,7 @@ def _loads(server, line):
         "reads `/scores`": ([request("GET", f"{finished.path}/scores")], 200),
         "reads `/replay`": (replays, 200),
         "reads a view with 1,000 messages": ([request("GET", f"{talkative.path}/view?events_after=0")], 200),
+        "asks for hints": ([request("GET", f"{playing.path}/hint", token=awaited)], 200),
         "lists 100 games": ([request("GET", "/v1/games?limit=100")], 200),
         "creates games of five bots": (
             [request("POST", "/v1/games", {"players": 5, "bots": ["heuristic"] * 5})],

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from benchmarks import (
+    coach_rows,
     command_rows,
     competition_rows,
     contest_rows,
@@ -40,6 +41,8 @@ ROWS = {
     "rounds": size_rows.rounds,
     "memory": kept_rows.memory,
     "startup": command_rows.startup,
+    "hint": coach_rows.hint,
+    "review": coach_rows.review,
     "search": competition_rows.search,
     "tournament": competition_rows.tournament,
     "contest": contest_rows.contest,

@@ -17,6 +17,7 @@ from emerald_engine.model.moves import Move, bare
 from emerald_engine.model.view import View
 from emerald_engine.words.language import _, all_of
 from emerald_engine.words.recap import Recap
+from emerald_protocol.coaching import Hints, Practice, Reviews
 from emerald_protocol.competition import RatingChanges
 from emerald_protocol.games import EventPage, Joined, Occupant, Orders, Rematch, Summary
 from emerald_protocol.guide import Guide
@@ -92,6 +93,28 @@ class RemoteGame(Resource):
     def preview(self, move: AnyMove) -> Preview:
         """What a move would do. Nothing is applied."""
         return read(self._request("POST", "/preview", _as_sent(move)), Preview)
+
+    def hint(self) -> Hints:
+        """Your best few moves, each with your chance of winning and a reason. The game must have `hints`."""
+        return read(self._request("GET", "/hint"), Hints)
+
+    def review(self, timeout: float | None = None) -> Reviews:
+        """The finished game's review. Its `status` is "waiting" only if `timeout` seconds passed first."""
+        deadline = deadline_after(timeout)
+        reviews = read(self._request("POST", "/review"), Reviews)
+        while reviews.status == "waiting" and (left := deadline - time.monotonic()) > 0:
+            reviews = read(self._request("GET", "/review", wait=min(left, POLL_SECONDS)), Reviews)
+        return reviews
+
+    def practice(self, at: int, seat: int, bot: str | None = None) -> "RemoteGame":
+        """That seat in a new, private game against bots, which goes on from after the first `at` moves."""
+        headers = {"Emerald-Operator-Key": self._transport.operator_key, **once()}
+        made = read(
+            self._request("POST", "/practice", {"at": at, "seat": seat, "bot": bot}, headers), Practice
+        )
+        game = RemoteGame(self._transport, made.id, made.token, None)
+        game.seat = made.seat
+        return game
 
     def guide(self) -> Guide:
         """The game explained for a front end: tips, what scores, each card, and the final count."""

@@ -45,6 +45,9 @@ class Options(Struct, kw_only=True):
         Literal["ask", "orders"], about("With `orders`, standing orders answer every call for interrupts.")
     ] = "ask"
     takebacks: Annotated[bool, about("A player may undo a move that showed nothing hidden.")] = False
+    hints: Annotated[
+        bool | None, about("Players may ask for hints. Null: only one player among built-in bots may.")
+    ] = None
     rated: Annotated[bool, about("It counts for ratings. Only accounts and built-in bots may sit.")] = False
 
 
@@ -68,6 +71,7 @@ class Summary(Options, kw_only=True):
     seats: Annotated[list[Occupant], about("Every seat, taken or free.")]
     your_seat: Annotated[Seat | None, about("The seat whose token or key came with the request.")]
     waiting_for: list[Seat]
+    hints: Annotated[bool, about("Players may ask for hints.")]
     rigged: Annotated[bool, about("The creator fixed the seed or part of the deal.")]
     seed_hash: Annotated[str | None, about("The hex SHA-256 of the seed, unless rigged.")]
     created_at: Time

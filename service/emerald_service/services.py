@@ -21,6 +21,7 @@ from emerald_service.store.queue import QueueStore
 from emerald_service.store.rate_limits import RateLimit, Throttle
 from emerald_service.store.ratings import RatingStore
 from emerald_service.store.results import ResultStore
+from emerald_service.store.reviews import ReviewStore
 from emerald_service.store.tokens import TokenFactory
 from emerald_service.store.tournaments import TournamentStore
 from emerald_service.store.uptime import Uptime
@@ -40,6 +41,7 @@ class Services:
         self.results = ResultStore(redis)
         self.notices = NoticeStore(redis)
         self.jobs = JobQueue(redis)
+        self.reviews = ReviewStore(redis)
         self.outbox = Outbox(redis, self.inbox)
         self.uptime = Uptime(redis)
         self.ratings = RatingStore(redis)
@@ -64,6 +66,7 @@ class Services:
         self.joins = RateLimit(redis, "joins", settings.joins_per_minute, adds(allowance.ENTRY))
         self.messages = RateLimit(redis, "messages", settings.messages_per_minute)
         self.bursts = Throttle(redis, settings.burst_per_second)
+        self.hints = Throttle(redis, settings.hints_per_second)
         self._keep_seconds = {
             OPEN: settings.keep_open_seconds,
             PLAYING: settings.keep_playing_seconds,

@@ -54,6 +54,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_tournament_games: Size = 5_000  # of each
     max_search_backlog: Size = 50  # games that wait for `search` to move
     megabytes_per_day: SizeOrOff = 200  # that each address may add
+    max_review_backlog: Size = 50  # games that wait for their review
+    hints_per_second: Annotated[int, Meta(ge=0, le=1000)] = 5  # for each address
     tournaments_per_minute: SizeOrOff = 60  # from each address
     registrations_per_minute: SizeOrOff = 120  # from each address
     logins_per_minute: SizeOrOff = 120  # from each address

@@ -13,7 +13,7 @@ from emerald_service.problems import PROBLEMS
 
 LONGEST_WAIT: Final = 30
 
-BotName = Literal["random", "heuristic", "search"]
+BotName = Literal["random", "beginner", "heuristic", "expert", "search"]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Wait = Annotated[
     float, Meta(ge=0, le=LONGEST_WAIT, description="Hold the request for up to so many seconds.")
@@ -126,6 +126,20 @@ class ReplayQuery(Struct, frozen=True):
     at: Annotated[Count | None, about("After so many of the record's moves. Default: all.")] = None
     seat: Annotated[Count | None, about("Whose view. Default: a spectator's.")] = None
     events_after: EventsAfter = None
+
+
+class ReviewQuery(Struct, frozen=True):
+    wait: Wait = 0
+
+
+class NewPractice(Struct):
+    """A moment of a finished game to play on from."""
+
+    at: Annotated[Count, about("After so many of the record's moves.")]
+    seat: Annotated[Count, about("The seat that you take.")]
+    bot: Annotated[
+        BotName | None, about("For the other seats. Null: the bot that each had, or else `expert`.")
+    ] = None
 
 
 class Health(Struct):

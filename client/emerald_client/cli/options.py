@@ -38,6 +38,7 @@ _SPREAD_INTO: dict[str, dict[str, object]] = {
     "user": {"server": Server, "player": Player},
 }
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what the move would do.")]
 Name = Annotated[
     str | None,
     typer.Option("--name", "--as", metavar="YOU", help="Your name. Default: your account's, or your login."),

@@ -17,7 +17,8 @@ from emerald_client.render.text import safe
 from emerald_engine.model.errors import InvalidOption
 
 SPEC_HELP: Final = (
-    "random, heuristic, search, FILE.py:Class, module:Class or exec:COMMAND. NAME=SPEC names it."
+    "random, beginner, heuristic, expert, search, FILE.py:Class, module:Class or exec:COMMAND. "
+    "NAME=SPEC names it."
 )
 
 Timeout = Annotated[float, duration("The bot's time for each decision, such as 0.5s or 2m.", 0.01, 86_400)]

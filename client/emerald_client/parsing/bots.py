@@ -10,8 +10,9 @@ from emerald_engine.words.language import (
 )
 
 # Named here so that a command on a server need not load them.
-BOTS = ("heuristic", "search", "random")
-USUAL_BOT = "heuristic"
+BOTS = ("random", "beginner", "heuristic", "expert", "search")
+BOTS_HELP = "random, beginner, heuristic, expert or search"
+USUAL_BOT = "beginner"
 _USUAL_PLAYERS = 3
 
 

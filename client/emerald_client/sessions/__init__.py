@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from emerald_client.render.scene import Draft, Scene
+from emerald_engine.model.advice import Advice
 from emerald_protocol.games import Orders
 
 
@@ -16,6 +17,8 @@ class GameSession(Protocol):
         """What to print on leaving: how to come back to the game, or where its record is."""
 
     def act(self, move: Draft) -> None: ...
+
+    def hint(self) -> list[Advice]: ...
 
     def undo(self) -> None: ...
 

@@ -9,6 +9,7 @@ from emerald_client.render.text import quoted_for_shell, safe
 from emerald_client.sessions.ratings import with_ratings
 from emerald_client.storage.seats import Seat, saved_seats
 from emerald_client.transport import POLL_SECONDS
+from emerald_engine.model.advice import Advice
 from emerald_engine.model.view import View
 from emerald_engine.words.language import _
 from emerald_protocol.games import Orders
@@ -34,6 +35,9 @@ class ServerGame:
 
     def act(self, move: Draft) -> None:
         self._take(self._game.act(move, events_after=self.scene.view.last_seq))
+
+    def hint(self) -> list[Advice]:
+        return self._game.hint().moves
 
     def undo(self) -> None:
         self._take(self._game.take_back(events_after=self.scene.view.last_seq))

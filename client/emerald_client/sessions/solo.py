@@ -10,12 +10,15 @@ from emerald_client.failures import Failure
 from emerald_client.render.scene import LETTERS, Draft, Scene
 from emerald_client.render.text import quoted_for_shell
 from emerald_client.storage import home
-from emerald_client.storage.solo import SoloSave, keep_record
+from emerald_client.storage.solo import SoloSave, keep_record, path_for
 from emerald_engine.bots import STAND_IN
 from emerald_engine.game import Game
 from emerald_engine.match import Match
+from emerald_engine.model.advice import Advice
 from emerald_engine.model.events import Event
 from emerald_engine.model.setup import Setup
+from emerald_engine.practice import rewind
+from emerald_engine.record import Record
 from emerald_engine.words.language import _
 from emerald_protocol.games import Orders
 
@@ -48,6 +51,15 @@ class SoloGame:
         solo._match.moves, solo._has_every_move = saved.moves or [], saved.moves is not None
         return solo
 
+    @classmethod
+    def from_moment(cls, record: Record, at: int, seat: int, name: str, bot: str) -> Self:
+        """Play on in that seat, from after the first `at` moves of a finished game."""
+        past, bots = rewind(record, at, seat), [bot] * (record.options.players - 1)
+        path = path_for(record.seed, past.moves, seat, bot)
+        solo = cls(path, past.game, name, bots, past.setup, seat)
+        solo._match.moves = past.moves
+        return solo
+
     def farewell(self) -> list[str]:
         if self._record:
             return [
@@ -61,6 +73,11 @@ class SoloGame:
         self._has_moved = True
         self._save()
         self.refresh()
+
+    def hint(self) -> list[Advice]:
+        from emerald_engine import coach  # It loads NumPy.
+
+        return coach.hint(self.scene.view, self.scene.edition)
 
     def undo(self) -> None:
         if not self._has_moved:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
+from msgspec import to_builtins
+
 from emerald_client.errors import Unavailable
 from emerald_client.failures import Failure, as_failure, usage
 from emerald_client.parsing.lines import typed_move
@@ -14,6 +16,7 @@ from emerald_client.parsing.naming import orders_from
 from emerald_client.remote_game import no_prompt
 from emerald_client.render import players
 from emerald_client.render.board import cards_on_offer
+from emerald_client.render.coach import hint_lines, preview_lines
 from emerald_client.render.moves import advice_if_refused, ending_warning, move_list
 from emerald_client.render.news import hides_headlines, news_page
 from emerald_client.render.scene import Draft, Scene
@@ -24,6 +27,7 @@ from emerald_client.sessions import GameSession
 from emerald_client.tui import lessons
 from emerald_client.tui.frame import Frame, Page
 from emerald_client.tui.menus import Menus, Option, Step
+from emerald_engine.choices import preview
 from emerald_engine.words.language import (
     _,
     sentences,
@@ -44,7 +48,7 @@ _PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
     "log": lambda scene, words, columns: log_lines(scene, scene.events, columns),
     "moves": lambda scene, command, columns: move_list(scene, columns, find_command(command)),
 }
-_OTHERS = ("do", "say", "status", "back", "undo", "orders", "resign", "quit")
+_OTHERS = ("do", "hint", "preview", "say", "status", "back", "undo", "orders", "resign", "quit")
 COMMANDS = [*dict.fromkeys(COMMAND_FOR.values()), *_PAGES, *_OTHERS]
 _COMMAND_NAMES = {name: name for name in COMMANDS}
 _SYNONYMS = {
@@ -65,7 +69,7 @@ class Interface:
     def __init__(self, source: GameSession) -> None:
         self._source = source
         self._prompt_id: int | None = None
-        self._listed_for: int | None = None
+        self._listed: list[Draft] = []  # what `moves` or `hint` last showed for this prompt
         self._menus: Menus | None = None
         self.frame = Frame(source.scene)
         self.size = (80, 24)
@@ -114,6 +118,7 @@ class Interface:
         if prompt_id == self._prompt_id:
             self._change(scene=scene)
             return False
+        self._listed = []
         self._prompt_id, self._menus = prompt_id, Menus(scene) if scene.view.prompt else None
         self._change(
             scene=scene, steps=(self._menus.first(),) if self._menus else (), fresh=bool(self._menus)
@@ -212,17 +217,19 @@ class Interface:
         page.lines(self.size[0])  # An unknown name must fail here, not while drawing.
         self._change(page=page)
         if name == "moves":
-            self._listed_for = self._prompt_id
+            self._listed = scene.listed()
 
     def _act(self, command: str, rest: str) -> None:
         scene = self._source.scene
         if not self._menus:
             raise no_prompt(scene.view)
         self._follow(None)
-        if command == "do" and self._listed_for != self._prompt_id:
-            raise Failure(_("The numbers change with every move. Type 'moves' first."))
         if command == "do":
-            self._follow(from_list(scene.listed(), int(rest) if rest.isdecimal() and len(rest) < 9 else 0))
+            self._follow(self._numbered(rest))
+        elif command == "hint":
+            self._hint()
+        elif command == "preview":
+            self._preview(rest)
         elif (
             self._step
             and self._step.title
@@ -238,6 +245,28 @@ class Interface:
             raise _not_now(command)
         else:
             self._follow(typed_move(scene, command, rest))
+
+    def _numbered(self, number: str) -> Draft:
+        if not self._listed:
+            raise Failure(_("The numbers change with every move. Type 'moves' first."))
+        return from_list(self._listed, int(number) if number.isdecimal() and len(number) < 9 else 0)
+
+    def _hint(self) -> None:
+        hints = self._source.hint()
+        self._listed = [to_builtins(advice.move) for advice in hints]
+        foot = _("Type do N to make one, or preview N.")
+        self._change(page=Page(lambda columns: [*hint_lines(hints, columns), foot]))
+
+    def _preview(self, words: str) -> None:
+        """Of a move by its number, or of one typed in full."""
+        scene, (word, _space, rest) = self._source.scene, words.partition(" ")
+        if word[:1].isalpha():
+            move = typed_move(scene, find(word, "action", {one: one for one in COMMAND_FOR.values()}), rest)
+        else:
+            move = self._numbered(words)
+        with advice_if_refused(scene, move):
+            foreseen = preview(scene.view, scene.edition, move)
+        self._change(page=Page(partial(preview_lines, scene, foreseen)))
 
     def _follow(self, outcome: Step | Draft | None) -> None:
         if outcome is None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from emerald_engine import Edition, Game, Setup
 from emerald_engine.game import new_seed
 from emerald_engine.model.vocabulary import quoted
+from emerald_engine.record import Recorder
 from emerald_engine.words.language import _, commas
 from emerald_protocol.games import Options
 from emerald_service import metrics
@@ -144,9 +145,16 @@ def seat_player(meta: GameMeta, seat: int, occupant: StoredSeat) -> None:
 
 
 def store_new(
-    services: Services, meta: GameMeta, address: str | None = None, setup: Setup | None = None
+    services: Services,
+    meta: GameMeta,
+    address: str | None = None,
+    setup: Setup | None = None,
+    past: Recorder | None = None,
 ) -> bool:
-    """Store the game, and start it if it is full. False if the same request, sent twice, did so first."""
+    """Store the game, and start it if it is full. False if the same request, sent twice, did so first.
+
+    With a `past`, it goes on from there and is not dealt.
+    """
     settings = services.settings
     if meta.owner is None and address:
         meta.owner = meta.host.id if meta.host else services.tokens.owner_at(address)
@@ -159,7 +167,10 @@ def store_new(
         if occupant and occupant.account:
             services.index.enter_for(occupant.account.id, meta)
     if all(meta.seats):
-        loaded.deal(setup)
+        if past:
+            loaded.take_over(past)
+        else:
+            loaded.deal(setup)
         let_bots_answer(services, loaded, BOT_DECISIONS_A_REQUEST)
     try:
         is_stored = commit(services, loaded)
@@ -213,6 +224,7 @@ def _check_rated(wanted: NewGame) -> None:
         "seed": wanted.seed is not None,
         "setup": wanted.setup is not None,
         "takebacks": wanted.takebacks,
+        "hints": bool(wanted.hints),
     }
     for field, is_given in given.items():
         if is_given:

@@ -4,7 +4,7 @@ from emerald_engine import Edition, Event, Game, Move, Setup
 from emerald_engine.game import secret_shown
 from emerald_engine.model.events import TakenBack
 from emerald_engine.model.moves import bare
-from emerald_engine.record import By, Resign, TakeBack
+from emerald_engine.record import By, Recorder, Resign, TakeBack
 from emerald_engine.words.language import _
 from emerald_service.games import positions
 from emerald_service.problems import Problem
@@ -78,6 +78,12 @@ class LoadedGame:
             max_rounds=options.max_rounds,
             rigged=meta.rigged,
         )
+        self._follow(0)
+
+    def take_over(self, past: Recorder) -> None:
+        """In place of a deal: go on from moves that were made in another game."""
+        self.meta.rules_version, self._game = self.edition.rules_version, past.game
+        self.changes.moves = [StoredMove(0, one.seat, one.by, one.move) for one in past.moves]
         self._follow(0)
 
     def play(self, seat: int, move: Move, by: By) -> None:

@@ -33,6 +33,7 @@ def summary_fields(
         "seats": [_occupant(number, stored) for number, stored in enumerate(meta.seats)],
         "your_seat": seat,
         "waiting_for": list(meta.waiting_for),
+        "hints": meta.has_hints,
         "rigged": meta.rigged,
         "seed_hash": commitment(meta),
         "created_at": as_time(meta.created_at),

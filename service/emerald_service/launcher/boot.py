@@ -15,6 +15,7 @@ import threading
 
 from emerald_engine.model.errors import EditionError
 from emerald_service.app import create_app, release_polls
+from emerald_service.games import coaching
 from emerald_service.launcher.web import WebServer
 from emerald_service.logs import log_to_stderr
 from emerald_service.settings import Settings
@@ -32,6 +33,7 @@ def main(listener: int, reporter: int, processes: int, access_log: int) -> None:
         for risk in risks_of(settings.redis_url):
             logging.warning(risk)
         app = create_app(settings)
+        coaching.warm_up()
     except (ValueError, EditionError) as error:
         report(" ".join(str(error).split()))
         sys.exit(1)

@@ -161,6 +161,15 @@ class GameMeta(Struct, omit_defaults=True, kw_only=True):
         return bool(is_watched or self.reserved or self.origin or self.options.rated)
 
     @property
+    def has_hints(self) -> bool:
+        """Unless the game was made with or without them, it depends on who sits at it."""
+        if self.options.rated or self.tournament:
+            return False
+        if self.options.hints is None:
+            return sum(not (one and one.bot) for one in self.seats) == 1
+        return self.options.hints
+
+    @property
     def is_unattended(self) -> bool:
         return self.status != FINISHED and all(one and (one.bot or one.resigned) for one in self.seats)
 

@@ -101,7 +101,7 @@ class Throttle:
         if wait > _LONGEST_WAIT:
             raise Problem(
                 "rate-limited",
-                _("The limit is {most} such requests a second in a game.").format(most=self._per_second),
+                _("The limit is {most} such requests a second.").format(most=self._per_second),
             )
         if wait:
             time.sleep(wait / SECOND)

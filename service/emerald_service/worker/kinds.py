@@ -10,8 +10,9 @@ from emerald_service.store.models import SEARCH, UNATTENDED
 from emerald_service.store.outbox import GAME_JOB
 from emerald_service.store.packing import PACK_JOB
 from emerald_service.store.queue import QUEUE_JOB
+from emerald_service.store.reviews import REVIEW_JOB
 from emerald_service.store.tournaments import TOURNAMENT_JOB
-from emerald_service.worker import closed_accounts, competition, games, packing, search, webhooks
+from emerald_service.worker import closed_accounts, competition, games, packing, reviews, search, webhooks
 from emerald_service.worker.job import JobKind
 
 AFTER_A_COMMIT: Final = (
@@ -32,6 +33,7 @@ KINDS: Final = (
     JobKind(TOURNAMENT_JOB, competition.advance_tournament),
     JobKind(SEARCH, search.answer, at_once=search.PROCESSES),
     JobKind(SEARCH + UNATTENDED, search.answer, at_once=1),
+    JobKind(REVIEW_JOB, reviews.review_game, at_once=1, retry_seconds=5),
     # These threads mostly wait for receivers, so there can be many.
     JobKind(webhooks.WEBHOOK_JOB, webhooks.send_next, at_once=500, retry_seconds=1),
 )

@@ -29,7 +29,7 @@ def page_in_polish(tmp_path, monkeypatch):
     """The game's page, from a catalogue whose language has three plural forms."""
     catalogue = Catalog("pl")
     catalogue.add("Menu", "Spis </script>")
-    catalogue.add("Round {round} of {last}", "Z {last} rund: {round}")
+    catalogue.add("Round {round}", "{round}. runda")
     catalogue.add(("{count} token", "{count} tokens"), ("{count} żeton", "{count} żetony", "{count} żetonów"))
     (tmp_path / "pl/LC_MESSAGES").mkdir(parents=True)
     with (tmp_path / f"pl/LC_MESSAGES/{language.DOMAIN}.mo").open("wb") as file:
@@ -46,5 +46,5 @@ def test_the_page_follows_its_catalogue(page, server, page_in_polish):
     page.route(game.url, lambda route: route.fulfill(response=route.fetch(), body=page_in_polish))
     page.goto(game.url)
     expect(page.locator("#menu")).to_have_text("Spis </script>")
-    expect(page.locator("#round")).to_contain_text("Z 9 rund: 1")
+    expect(page.locator("#round")).to_contain_text("1. runda")
     expect(page.locator("#players")).to_contain_text("4 żetony")

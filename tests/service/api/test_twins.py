@@ -28,7 +28,15 @@ end
 """
 FILES = {"docs": "index.css", "watch": "emerald.svg"}
 # The end lets every secret out of these, and the last would leave no twin to ask.
-OPEN_AT_THE_END = {"get_record", "get_replay", "get_scores", "delete_game"}
+OPEN_AT_THE_END = {
+    "get_record",
+    "get_replay",
+    "get_scores",
+    "ask_for_review",
+    "get_review",
+    "create_practice",
+    "delete_game",
+}
 
 
 def answer_of(reply):
@@ -139,7 +147,7 @@ def rules(app_with):
 
 def begin(script, line, redis, rules):
     """The script's game on the server, and the same in the engine."""
-    match = Match(line, **script.options, turn_seconds=3600, takebacks=True)
+    match = Match(line, **script.options, turn_seconds=3600, takebacks=True, hints=True)
     ok(match.say(0, "Trust me"), 201)
     return Twins(match, redis, rules), script.game()
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from emerald_client.cli.commands.acting import make_move
-from emerald_client.cli.options import Json, Where, Yes, names, parameter, with_parameters
+from emerald_client.cli.options import DryRun, Json, Where, Yes, names, parameter, with_parameters
 from emerald_client.parsing.lines import action_of, parameters_of
 from emerald_client.storage.seats import find_seat
 
@@ -39,12 +39,17 @@ def command_of(name: str) -> Callable[..., None]:
     """A command that looks at the game, sends the typed move and prints the outcome."""
     action = action_of(name)
 
-    def command(where: Where, yes: bool, as_json: bool, **typed: Any) -> None:
-        make_move(find_seat(where), yes, as_json, lambda scene: action(scene, **typed))
+    def command(where: Where, yes: bool, dry_run: bool, as_json: bool, **typed: Any) -> None:
+        make_move(find_seat(where), yes, as_json, lambda scene: action(scene, **typed), dry_run)
 
     own = [
         one.replace(annotation=Annotated[one.annotation, _TYPED_AS[one.name]])
         for one in parameters_of(action)
     ]
-    shared = [parameter("where", Where), parameter("yes", Yes, False), parameter("as_json", Json, False)]
+    shared = [
+        parameter("where", Where),
+        parameter("yes", Yes, False),
+        parameter("dry_run", DryRun, False),
+        parameter("as_json", Json, False),
+    ]
     return with_parameters(command, [*own, *shared], action.__doc__)

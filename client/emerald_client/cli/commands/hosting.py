@@ -7,7 +7,7 @@ import typer
 from emerald_client.cli.asking import confirm
 from emerald_client.cli.options import Json, Where, Yes
 from emerald_client.output import report
-from emerald_client.parsing.bots import find_bot
+from emerald_client.parsing.bots import BOTS_HELP, find_bot
 from emerald_client.parsing.naming import find_player
 from emerald_client.render.lobby import game_link
 from emerald_client.render.scene import LETTERS, told_apart
@@ -20,7 +20,7 @@ Who = Annotated[list[str], typer.Argument(metavar="PLAYER", help="A name, a seat
 
 def add_bot(
     where: Where,
-    bot: Annotated[str, typer.Argument(metavar="[BOT]", help="heuristic, search or random.")] = "heuristic",
+    bot: Annotated[str, typer.Argument(metavar="[BOT]", help=f"{BOTS_HELP}.")] = "heuristic",
     as_json: Json = False,
 ) -> None:
     """Give a free seat to a bot."""

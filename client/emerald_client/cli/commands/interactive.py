@@ -7,7 +7,7 @@ import typer
 
 from emerald_client.cli.edition_choice import chosen_edition
 from emerald_client.cli.options import EditionName, MaxRounds, Name, Seed, SetupFile, Where, seats
-from emerald_client.parsing.bots import against_bots, find_bots
+from emerald_client.parsing.bots import BOTS_HELP, against_bots, find_bots
 from emerald_client.parsing.typed_json import read_object
 from emerald_client.storage.seating import own_name
 from emerald_client.storage.seats import find_seat
@@ -26,9 +26,7 @@ def solo(
     players: Annotated[int | None, seats("How many play, you included. Default: 3.")] = None,
     bots: Annotated[
         str,
-        typer.Option(
-            metavar="A,B", help="heuristic (the default), search or random. One name fills every other seat."
-        ),
+        typer.Option(metavar="A,B", help=f"{BOTS_HELP}. One name fills every other seat. Default: beginner."),
     ] = "",
     edition: EditionName = None,
     seed: Seed = None,

@@ -21,7 +21,7 @@ from emerald_client.cli.options import (
 )
 from emerald_client.failures import usage
 from emerald_client.output import report
-from emerald_client.parsing.bots import against_bots, find_bots
+from emerald_client.parsing.bots import BOTS_HELP, against_bots, find_bots
 from emerald_client.parsing.links import is_game_id, read_link
 from emerald_client.parsing.typed_json import read_object
 from emerald_client.render.lobby import game_link, haste_warnings
@@ -33,14 +33,13 @@ from emerald_client.storage import seating
 from emerald_client.storage.my_games import game_named, invitation, my_games
 from emerald_client.storage.seats import Seat, connect, find_seat, find_server
 from emerald_engine.model.vocabulary import DEFAULT_EDITION, count
+from emerald_engine.words.language import _
 
 
 def new(
     players: Annotated[int | None, seats("How many seats.")] = None,
     name: Name = None,
-    bots: Annotated[
-        str, typer.Option(metavar="A,B", help="Bots for the last seats: heuristic, search or random.")
-    ] = "",
+    bots: Annotated[str, typer.Option(metavar="A,B", help=f"Bots for the last seats: {BOTS_HELP}.")] = "",
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The game's name in the lobby.")] = None,
     edition: ServerEdition = DEFAULT_EDITION,
     private: Annotated[
@@ -66,6 +65,9 @@ def new(
         ),
     ] = None,
     takebacks: Annotated[bool, typer.Option("--takebacks", help="Allow 'emerald undo'.")] = False,
+    hints: Annotated[
+        bool | None, typer.Option(help="Allow 'emerald hint'. Default: only for one player among bots.")
+    ] = None,
     rated: Annotated[
         bool, typer.Option("--rated", help="Count it for ratings. Needs --turn-seconds.")
     ] = False,
@@ -97,6 +99,7 @@ def new(
         reserved=reserved.replace(",", " ").split() or None,
         interrupts=interrupts,
         takebacks=takebacks or None,
+        hints=hints,
         rated=rated or None,
         max_rounds=max_rounds,
         seed=seed,
@@ -163,6 +166,8 @@ def _report_seated(seat: Seat, as_json: bool, **secrets: str | None) -> None:
         lines.append(f"  emerald join {quoted_for_shell(game_link(summary, invite=seat.invite))} --name NAME")
     if summary.status == "open" and summary.expires_at:
         lines.append(f"If nobody joins in {time_until(summary.expires_at)}, the server deletes the game.")
+    if summary.hints:
+        lines.append(_("Every player may ask for a hint, with 'emerald hint'."))
     lines.append("Next: 'emerald play', or 'emerald status' and one command for each move.")
     report(
         as_json,
@@ -220,7 +225,7 @@ def leave(where: Where, as_json: Json = False) -> None:
 
     With --game, this also declines an invitation. --game may be a title.
     """
-    named, _ = read_link(where)
+    named = read_link(where)[0]
     if named.game and not is_game_id(named.game):
         where = named._replace(game=game_named(named.game, my_games(named._replace(game=None))[0]))
     mine = find_seat(where)

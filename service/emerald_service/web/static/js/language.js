@@ -52,6 +52,10 @@ export const allOf = (items) =>
     ? items
     : rich(_("{items} and {last}"), { items: joined(items.slice(0, -1)), last: items.at(-1) });
 
+/** @param {number} share From 0 to 1. */
+export const percent = (share, digits = 0) =>
+  share.toLocaleString(LANGUAGE, { style: "percent", minimumFractionDigits: digits });
+
 /** In the browser's own style, if that is one of the page's language. @param {string} time @param {Intl.DateTimeFormatOptions} style */
 export function dated(time, style) {
   const own = navigator.languages.filter((code) => code.split("-")[0] === LANGUAGE);

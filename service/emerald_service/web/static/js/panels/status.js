@@ -42,7 +42,7 @@ export function round(view) {
   return [
     view.rigged && html("span.tag", { title: _("Its creator fixed the seed or part of the deal") }, _("Rigged")),
     view.round > 0 &&
-      html("span", rich(_("Round {round} of {last}"), { round: html("b", view.round), last: view.max_rounds })),
+      html("span", rich(_("Round {round}"), { round: html("b", view.round) }), html("span.faint", ` / ${view.max_rounds}`)),
   ];
 }
 

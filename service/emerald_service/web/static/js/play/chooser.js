@@ -64,6 +64,13 @@ export class Chooser {
     if (this.place && !this.#isFetching) await this.#goTo([...this.place.taken, offer]);
   }
 
+  /** Go straight to looking over a whole move, unless it is for an earlier prompt. @param {Preview["move"]} move */
+  async propose(move) {
+    const { prompt_id } = this.place?.step ?? {};
+    if (prompt_id === undefined || prompt_id !== move.prompt_id || this.#isFetching) return;
+    await this.#goTo([{ label: move.label ?? "", picks: [] }], { prompt_id, text: "", options: [], move });
+  }
+
   /** Undo the last step. */
   back() {
     if (this.#path.length < 2 || this.#isFetching) return;
@@ -103,13 +110,13 @@ export class Chooser {
     return step;
   }
 
-  /** @param {Offer[]} taken */
-  async #goTo(taken) {
+  /** @param {Offer[]} taken @param {Step} [known] The step there, if it need not be fetched. */
+  async #goTo(taken, known) {
     const steps = this.#steps;
     this.#isFetching = true;
     this.#onChange();
     try {
-      let step = await this.#step(taken.flatMap(({ picks }) => picks));
+      let step = known ?? (await this.#step(taken.flatMap(({ picks }) => picks)));
       // A prompt with only one answer needs only one press.
       if (taken.length === 0 && step.options.length === 1)
         step = { ...step, move: (await this.#step([step.options[0].pick])).move };

@@ -30,9 +30,13 @@ export function waiting(view, isSending) {
   return heading(own?.resigned ? whyOut : _("Waiting for the others"), takeBack(view));
 }
 
-/** @param {Place} place @param {View} view @param {Box} box @param {string | null | undefined} rule The chosen action's. */
-export function deciding({ taken, step, preview }, view, box, rule) {
+/**
+ * @param {Place} place @param {View} view @param {Box} box
+ * @param {string | null | undefined} rule The chosen action's. @param {boolean} hasHints
+ */
+export function deciding({ taken, step, preview }, view, box, rule, hasHints) {
   const tools = [
+    hasHints && taken.length === 0 && !preview && button(_("Hint"), "hint"),
     rule && button(_("Rule {number}", { number: rule }), "rule", { value: rule, class: "quiet" }),
     taken.length > 0 ? button(_("Back"), "back") : takeBack(view),
   ];

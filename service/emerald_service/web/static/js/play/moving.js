@@ -8,7 +8,8 @@ import { button, define, reporting, tell } from "../ui/commands.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { Chooser } from "./chooser.js";
 import { deciding, waiting } from "./decision.js";
-import { light, picksOf } from "./lights.js";
+import { openHints } from "./hints.js";
+import { light, picksOf, thingsIn } from "./lights.js";
 import { learn, showTip } from "./tips.js";
 
 /** @type {Record<string, string>} */
@@ -30,6 +31,7 @@ export class Mover {
   #chooser = new Chooser(() => this.draw());
   #feed;
   #box;
+  #hasHints = false;
   /** @type {View | null} */
   #view = null;
   /** The id of the prompt whose answer is on its way. @type {number | null} */
@@ -46,6 +48,11 @@ export class Mover {
       shortcut: (offer) => {
         closeDialogs();
         return this.#chooser.take(JSON.parse(offer));
+      },
+      hint: openHints,
+      propose: (move) => {
+        closeDialogs();
+        return this.#chooser.propose(JSON.parse(move));
       },
       back: () => this.#chooser.back(),
       confirm: () => this.#confirm(),
@@ -65,9 +72,10 @@ export class Mover {
     });
   }
 
-  /** @param {View} view */
-  follow(view) {
+  /** @param {View} view @param {boolean} hasHints */
+  follow(view, hasHints) {
     this.#view = view;
+    this.#hasHints = hasHints;
     if (view.prompt?.id !== this.#answered) this.#answered = null;
     if (this.#answered === null) reporting(() => this.#chooser.follow(view));
     this.draw();
@@ -100,7 +108,10 @@ export class Mover {
     panel.setAttribute("aria-busy", String(this.#chooser.isFetching));
     panel.classList.toggle("active", Boolean(place));
     const rule = this.#chooser.rule;
-    show(panel, place ? deciding(place, view, this.#box, rule) : waiting(view, this.#answered !== null));
+    show(
+      panel,
+      place ? deciding(place, view, this.#box, rule, this.#hasHints) : waiting(view, this.#answered !== null),
+    );
     showTip(place, view, this.#box.guide);
     this.light();
 
@@ -115,12 +126,8 @@ export class Mover {
   light() {
     const { place, picks } = this.#chooser;
     // A whole move names its cards, those of skipped steps too.
-    const move = /** @type {{card?: string, pay?: string[], target?: string} | undefined} */ (
-      place?.preview?.move
-    );
-    const cards = [move?.card ?? [], move?.pay ?? []].flat().map((id) => `card:${id}`);
-    const others = picks.filter((pick) => !cards.includes(pick));
-    light(place?.step.options.map(({ pick }) => pick) ?? [], [...others, ...cards, move?.target ?? ""]);
+    const chosen = place?.preview ? thingsIn(place.preview.move) : picks;
+    light(place?.step.options.map(({ pick }) => pick) ?? [], chosen);
   }
 
   /** @param {string[]} picks */

@@ -56,7 +56,9 @@ export class Table {
     this.summary = summary;
     this.box = box;
     this.#mover = new Mover(this.#feed, box);
-    this.#screen = new Screen(summary, box, () => this.#mover.light());
+    this.#screen = new Screen(summary, box, () =>
+      this.#replay ? this.#replay(this.#scene) : this.#mover.light(),
+    );
     defineMenu(this);
     defineSeating(this);
     define({
@@ -123,7 +125,7 @@ export class Table {
       this.#replay(scene);
       show(byId("rematch"), this.#rematch());
     } else this.#drawBoard();
-    this.#mover.follow(view);
+    this.#mover.follow(view, this.summary.hints);
     if (view.status === "playing" && view.you && !isIntroduced()) introduce(this.box.guide);
     // Last, so that nothing else waits for it.
     if (view.prompt && isNewPrompt) {

@@ -14,7 +14,7 @@ const MARKS_A_LINE = 4;
 export const moveAt = (x, width, last) => Math.round(((x - LEFT) / (width - LEFT - RIGHT)) * last);
 
 /** Round numbers from 0 to `most`, no more than `room` of them. */
-function ticks(most, room) {
+export function ticks(most, room) {
   const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((size) => most / size <= room) ?? 1000;
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
 }

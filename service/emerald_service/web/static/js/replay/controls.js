@@ -62,8 +62,9 @@ export class Controls {
     this.#wake();
   }
 
-  goTo(at) {
+  goTo(at, seat = this.#seat) {
     this.#stop();
+    this.#viewer.value = seat ?? "";
     this.#turnTo(at);
   }
 

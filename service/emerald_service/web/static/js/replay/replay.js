@@ -14,6 +14,7 @@ import { chart, moveAt } from "./chart.js";
 import { Controls } from "./controls.js";
 import { ratingChanges } from "./ratings.js";
 import { result } from "./result.js";
+import { Coach } from "./review.js";
 import { Tape } from "./tape.js";
 
 const SPECTATOR = "spectator";
@@ -53,6 +54,7 @@ export function offerReplay(screen, ending, finalCount, knowsEnding) {
     else if (link.has("seat") && link.get("seat") !== SPECTATOR && wanted.seat === null) tell(_("The link names no seat of this game."));
     controls = new Controls({ at: wanted.at ?? (knowsEnding ? last : 0), seat: wanted.seat ?? ownSeat }, last, seats);
     const tape = new Tape();
+    const coach = new Coach(controls, seats, last);
 
     const frame = byId("chart");
     const drawChart = () =>
@@ -70,6 +72,7 @@ export function offerReplay(screen, ending, finalCount, knowsEnding) {
       const scene = await tape.scene(at, seat);
       const later = at === last ? ending.log.slice(scene.log.length) : [];
       screen.draw({ ...scene, log: scene.log.concat(later) });
+      coach.draw(at, seat);
       show(byId("caption"), at === 0 ? _("The cards are dealt.") : caption(scene.latest));
       show(byId("move-number"), _("Move {at} of {last}", { at, last }));
       const { prompt } = scene.view;

@@ -17,6 +17,7 @@ export function terms(game) {
     game.private && _("private"),
     game.imported && _("imported"),
     game.rated && _("rated"),
+    game.hints && _("hints"),
     game.takebacks && _("take-backs"),
     game.interrupts === "orders" && _("standing orders"),
   ];
@@ -72,5 +73,5 @@ export const botChoice = (label, names) =>
     label,
     "bot",
     names.map((name) => [name, name]),
-    "heuristic",
+    "beginner",
   );
