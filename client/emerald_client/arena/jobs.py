@@ -34,18 +34,29 @@ class Jobs(NamedTuple):
         fixtures: Iterable[Fixture],
         known: Callable[[Fixture], Done | None] | None = None,
     ) -> Iterator[tuple[Fixture, Done]]:
-        """Each fixture with its result, as soon as that is done or `known`."""
+        """Each fixture with its result, as soon as that is done or `known`.
+
+        Submissions play one game of a deal at a time, or two sandboxes could signal through a lock on a file.
+        """
+        next_on_deal: dict[str, list[Fixture]] = {}
         waiting, running = iter(fixtures), dict[Future[Done], Fixture]()
         while True:
             while len(running) < self.room and (fixture := next(waiting, None)):
                 if known and (done := known(fixture)):
                     yield fixture, done
+                elif fixture.deal in next_on_deal:
+                    next_on_deal[fixture.deal].append(fixture)
                 else:
+                    if any(one.submission for one in fixture.entrants):
+                        next_on_deal[fixture.deal] = []
                     running[self.submit(work, fixture)] = fixture
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
+                yield (ended := running.pop(future)), future.result()
+                if held := next_on_deal.pop(ended.deal, None):
+                    running[self.submit(work, held[0])] = held[0]
+                    next_on_deal[ended.deal] = held[1:]
 
 
 def jobs_for(jobs: int | None, games: int) -> int:

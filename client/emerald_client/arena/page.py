@@ -106,7 +106,7 @@ def _heat_map(standings: Standings, games: Iterable[Played]) -> str:
 
     head = ["<th></th>", *(f'<th title="{_text(name)}">{at}</th>' for at, name in enumerate(names, 1))]
     rows = [
-        [_words(f"{at}. {name}", "th"), *(cell(name, other) for other in names)]
+        [f'<th class="text">{at}. <bdi>{_text(name)}</bdi></th>', *(cell(name, other) for other in names)]
         for at, name in enumerate(names, 1)
     ]
     return _table(head, rows, "heat")

@@ -81,6 +81,10 @@ class Process:
             why = _CANNOT_START.get(error.errno or 0, error.strerror)
             raise Fault("crash", f"could not be started: {why}.") from None
         self._guard.watch(self._child.pid)
+        if place.sandboxed:
+            # The bot may run as another user, and must still be able to open /dev/stdin and the like.
+            for pipe in filter(None, (self._child.stdin, self._child.stdout, self._child.stderr)):
+                os.fchmod(pipe.fileno(), 0o666)
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         self._news = Condition()
         self._output = b""
@@ -92,7 +96,7 @@ class Process:
         _in_background(self._write, self._child.stdin)
         _in_background(self._read, self._child.stdout)
         self._logger = _in_background(self._pass_on, self._child.stderr)
-        if place.watched:
+        if place.sandboxed:
             Thread(target=self._watch, daemon=True).start()
 
     @property

@@ -53,7 +53,7 @@ class Walls(Struct, frozen=True):
 class Sandbox(Surroundings):
     """A copy of a submission, in memory, with no network. The bot starts in its folder `inner`."""
 
-    watched = True
+    sandboxed = True
 
     def __init__(self, submission: Path, inner: str, walls: Walls, processor_seconds: float) -> None:
         super().__init__(keep_log=True)

@@ -25,7 +25,7 @@ class Surroundings:
     """The user's own: their current folder, environment and rights."""
 
     folder: Path | None = None
-    watched = False
+    sandboxed = False
 
     def __init__(self, keep_log: bool = False) -> None:
         self._log = bytearray() if keep_log else None

@@ -106,7 +106,9 @@ class Run(ExitStack):
 
     def unloadable(self, entrants: Iterable[Entrant], table_size: int) -> list[Absentee]:
         """Start each bot once. Raises `UnusableBot` for one that is no submission."""
-        trials = [Fixture(0, "trial", tuple(range(table_size)), (one,)) for one in entrants]
+        trials = [
+            Fixture(0, f"trial/{at}", tuple(range(table_size)), (one,)) for at, one in enumerate(entrants)
+        ]
         reasons = dict(self.jobs.map(why_unloadable, trials))
         return [
             Absentee(one.entrants[0].name, "did-not-load", why) for one in trials if (why := reasons[one])

@@ -6,15 +6,18 @@ Each reaches only for the test's own files and listener, and would stay small ev
 import json
 import socket
 import textwrap
+from concurrent.futures import Future
 
 import pytest
 
-from emerald_client.arena.entrants import entrants_of
+from emerald_client.arena.entrants import Entrant, entrants_of
 from emerald_client.arena.game import play_game
+from emerald_client.arena.jobs import Jobs
 from emerald_client.arena.plan import Conditions, Fixture
 from emerald_client.arena.submissions import read_submissions
 from emerald_client.bot_runner.drivers import TimeLimits
 from emerald_client.bot_runner.sandbox import Limits, Walls, require_sandbox
+from emerald_client.bot_runner.submission import Submission
 from emerald_engine import standard_edition
 from tests.client.arena.handing_in import FIRST, hand_in
 
@@ -121,3 +124,18 @@ def test_a_bot_that_can_remember_never_meets_a_deal_again_unless_trusted(
     assert offline.json(f"arena {bots} --games 2 --jobs 1 --max-rounds 1 --out out")["deals"] == deals
     [log] = (path for path in (tmp_path / "out/logs").iterdir() if path.stem != "random")
     assert json.loads(log.read_text().splitlines()[-1]) == known
+
+
+def test_submissions_never_play_two_games_of_a_deal_at_once():
+    table, events = (Entrant("a", "a", "", Submission("", "")),), []
+
+    def submit(work, fixture):
+        events.append(f"+{fixture.deal}")
+        (future := Future()).set_result(True)
+        return future
+
+    fixtures = [Fixture(number, deal, (0,), table) for number, deal in enumerate("aaabb")]
+    for fixture, _ in Jobs(submit, 4).map(None, fixtures):
+        events.append(f"-{fixture.deal}")
+    assert events[:2] == ["+a", "+b"]
+    assert ["".join(one[0] for one in events if deal in one) for deal in "ab"] == ["+-+-+-", "+-+-"]
