@@ -24,7 +24,7 @@ from scripts.training.learner import Learner, untrained
 
 GAMES: Final = 20_000
 BATCH_OF_GAMES: Final = 64
-FIRST_RATE: Final = 1e-3
+FIRST_RATE: Final = 8e-4
 LAST_RATE: Final = 1e-4
 TRIAL_EVERY: Final = 32  # batches
 TRIAL_GAMES: Final = 200

@@ -9,7 +9,7 @@ from emerald_engine.bots.heuristic.situation import Situation
 from emerald_engine.bots.heuristic.turn import plans_for
 from emerald_engine.bots.network.candidates import candidates
 from emerald_engine.bots.network.cards import NO_CARD, card_row, packed, spending_row
-from emerald_engine.bots.network.standings import standings
+from emerald_engine.bots.network.endgame import endgame, reaches
 from emerald_engine.bots.network.table import NO_PLACE, Table
 from emerald_engine.model import moves as m
 from emerald_engine.model.state import Cards
@@ -25,6 +25,8 @@ PRICED: Final = (
 )  # fmt: skip
 NEAR_PRICE: Final = 0.2  # Prices that differ by less than this are much alike.
 NUMBERS: Final = Struct("10f")
+SWING: Final = Struct("5f")
+NO_SWING: Final = bytes(SWING.size)
 
 
 class Reading(NamedTuple):
@@ -40,11 +42,10 @@ def read(position: Position, seat: int) -> Reading:
     table, options = Table(situation, plans), candidates(situation, plans)
     prices = {type(move): price for price, move in sorted(options, key=lambda option: option[0])}
     top = max(prices.values())
-    rivals = [(situation.enmity[one.seat], *table.scores[one.seat][1:]) for one in situation.rivals]
     best_prices = [asinh(prices.get(kind, 0.0)) for kind in PRICED]
     return Reading(
         [move for _, move in options],
-        table.row() + packed(best_prices + standings(table.scores[seat][0], rivals)),
+        table.row() + packed(best_prices + endgame(table)),
         b"".join([_move_row(table, move, price, top) for price, move in options]),
     )
 
@@ -88,7 +89,26 @@ def _move_row(table: Table, move: m.Move, price: float, top: float) -> bytes:
             card_row(ruleset, me.identity, card) if card else NO_CARD,
             table.place(target) if target else NO_PLACE,
             table.city(city),
+            _swing(table, target, margin, type(move) is m.PlayCard) if target else NO_SWING,
         )
+    )
+
+
+def _swing(table: Table, target: str, margin: float, blocks: bool) -> bytes:
+    """The points that a new lead on a city would win or save, and whether either could end the game."""
+    id, seat = table.position.places[target], table.me.seat
+    if (city := table.position.cities.get(id)) is None:
+        return NO_SWING
+    points, threat = table.ruleset.cities[id].points * table.scale, table.contests.threats.get(target)
+    wins = margin > 0 and target not in table.contests.leads and city.controller != seat
+    saves = threat is not None and threat != city.controller and (margin >= 0 or blocks)
+    return SWING.pack(
+        wins * points * (1 if city.controller is None else 2),
+        saves * points * (2 if city.controller == seat else 1),
+        wins and reaches(table, seat, points),
+        reaches(table, threat, points) if saves and threat is not None else 0,
+        # A lead is safe from those who lack the cubes to overtake it.
+        wins * points * all(margin > rival.stock for rival in table.situation.rivals),
     )
 
 

@@ -9,7 +9,7 @@ SETTLED: Final = 12.0  # log odds, capped so that no edition's scores can overfl
 LEAST: Final = 0.02
 
 
-def standings(mine: float, rivals: Sequence[tuple[float, float, float]]) -> list[float]:
+def standings(mine: float, rivals: Sequence[Sequence[float]]) -> list[float]:
     """For each doubt: the log odds of winning, the chance that our side survives, and that we lead it.
 
     Each rival comes with the chance of being an enemy, their score as an ally, and their score as an enemy.

@@ -16,7 +16,7 @@ from emerald_engine.rules.referee import ruleset_of
 
 # A simulation costs in proportion to the number of players, so by default they share this many.
 SHARED_SIMULATIONS: Final = 72
-HEATS: Final = (6, 3)  # how many moves run in each. They share the simulations equally.
+HEATS: Final = (12, 4, 2)  # the most moves that run in each. They share the simulations equally.
 
 
 class SearchBot:
@@ -49,10 +49,11 @@ def _race(ahead: LookAhead, budget: int) -> Move:
     """The worse moves drop out after each heat. Where there are too few moves, some run twice."""
     favourite, *others = [one._replace(results=[]) for one in islice(cycle(ahead.trials), HEATS[0])]
     ahead.trials[0] = favourite
-    for heat, runners in enumerate(HEATS):
+    for heat, most in enumerate(HEATS):
+        share = budget // (len(HEATS) - heat)
+        runners = max(2, min(most, share))
         del others[runners - 1 :]
-        worlds = max(1, budget // (len(HEATS) - heat) // runners)
-        ahead.run([favourite, *others], worlds)
+        ahead.run([favourite, *others], worlds := max(1, share // runners))
         budget -= worlds * runners
         others.sort(key=ahead.gain, reverse=True)
     return max(favourite, others[0], key=ahead.gain).move

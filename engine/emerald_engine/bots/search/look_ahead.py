@@ -17,7 +17,9 @@ from emerald_engine.rules.position import Position
 # A few simulations are noisy, so their mean is pulled towards what the network expected.
 EXPECTATION_COUNTS_AS: Final = 2.0  # simulations
 STRONGEST_PULL: Final = 0.05
-CHANCE_PER_RATING: Final = 0.006  # in an even game
+# What one point of rating is worth in an even game: in a simulation, and in the play after it has stopped.
+CHANCE_PER_RATING: Final = 0.005
+BEYOND_THE_HORIZON: Final = 0.002
 WIDEST_GAP: Final = 8.0  # between ratings. A move that the network did not rate is this far behind.
 WORLDS_FOR_AN_ENDING: Final = 20
 
@@ -66,8 +68,9 @@ class LookAhead:
         """How much a move that has been run adds to the chance of winning, against the favourite."""
         chance, favourite = self.opinion.chance, self.trials[0]
         openness = max(0.1, 4 * chance * (1 - chance))
-        expected = -CHANCE_PER_RATING * openness * min(trial.gap, WIDEST_GAP)
-        return _pulled([a - b for a, b in zip(trial.results, favourite.results, strict=False)], expected)
+        behind = openness * min(trial.gap, WIDEST_GAP)
+        differences = [a - b for a, b in zip(trial.results, favourite.results, strict=False)]
+        return _pulled(differences, -CHANCE_PER_RATING * behind) - BEYOND_THE_HORIZON * behind
 
     def chance(self, trial: Trial) -> float:
         """Of winning, after a move that has been run."""
