@@ -9,12 +9,12 @@ from emerald_engine import Game, load_edition
 from emerald_engine.bots.network import opinions
 from emerald_engine.bots.network.inputs import read
 from emerald_engine.bots.network.layers import WEIGHTS_FILE
+from emerald_engine.bots.network.standings import standings
 from emerald_engine.match import Match
 from emerald_engine.rules import referee
 from tests.engine.bots.seated import wild_moves
 from tests.engine.bots.variants import renamed
 from tests.engine.playing import EDITION, lively_game
-from tests.engine.positions import RESTORATIONIST, Position, Seat
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -36,12 +36,8 @@ def test_it_knows_cards_by_their_data_and_not_their_ids():
 
 
 def test_a_weak_ally_spoils_the_outlook_and_a_weak_enemy_brightens_it():
-    def outlook(ally, enemy):
-        rivals = Seat(RESTORATIONIST, cities=ally, revealed=True), Seat(cities=enemy, revealed=True)
-        position = Position(Seat(hand="contacts", cities="london paris berlin"), *rivals).game._position
-        return opinions([(position, 0)])[0].chance
-
-    assert outlook(ally="", enemy="vienna washington") < outlook(ally="vienna washington", enemy="")
+    weak_ally, weak_enemy = standings(15, [(0, 0, 0), (1, 11, 11)]), standings(15, [(0, 11, 11), (1, 0, 0)])
+    assert weak_ally[0] < -2 and weak_enemy[0] > 1
 
 
 @pytest.mark.parametrize(
@@ -56,6 +52,7 @@ def test_the_weights_are_small_and_only_a_bot_that_needs_them_loads_numpy():
     code = """
 import sys
 from emerald_engine import Game, coach
+from emerald_engine.bots.network.standings import standings
 from emerald_engine.match import Match
 for bot in ("beginner", "expert"):
     Match(Game.new(2, 1, max_rounds=1), [bot, "heuristic"]).play()

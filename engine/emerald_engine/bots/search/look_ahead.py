@@ -62,7 +62,8 @@ class LookAhead:
         pairs = [(world, trial) for world in islice(self.worlds, worlds) for trial in field]
         ends = simulate([(world.fork(), trial.move) for world, trial in pairs], self.seat, self.pause)
         for (_, trial), (chance, lead) in zip(pairs, ends, strict=True):
-            trial.results.append(chance + self.worth_of_lead * lead)
+            # The lead counts for less as the win gets surer, so that nothing beats a game that is won.
+            trial.results.append(chance + self.worth_of_lead * lead * (1 - chance))
 
     def gain(self, trial: Trial) -> float:
         """How much a move that has been run adds to the chance of winning, against the favourite."""
