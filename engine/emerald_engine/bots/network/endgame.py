@@ -1,4 +1,4 @@
-"""How near the end is, and who would win it. A network is slow to learn such sharp rules from scores alone."""
+"""How near the end is, and who would win it. A network is slow to learn such sharp rules by itself."""
 
 from collections.abc import Sequence
 from math import tanh
