@@ -46,7 +46,7 @@ def _overview(columns: int) -> list[str]:
     texts = [
         _("Pick by number or name; b goes back. Or type a whole move: place 2 paris."),
         _("Look: board [CITY], cards, players, hand, news, log, moves (then: do N), rules"),
-        _("Ask: hint, preview N, ? CARD, ? ACTION, ? 4.2, ? intro. Undo, say, resign, quit"),
+        _("Ask: hint, preview N, ? CARD, ? ACTION, ? intro. Also: undo, say, resign, quit"),
         _(
             "Board: A2 is two of A's cubes; A:2, two agents; (v), a vampire; Z, zombies. c is cubes, g gold, "
             "b bombs, p points, * an action. Royalty: bombs needed and points, or who assassinated or hid it."

@@ -218,7 +218,7 @@ def test_solo_takes_back_a_move_that_showed_nothing_and_its_record_still_verifie
 def test_solo_takes_fewer_bots_than_seats_as_new_does(offline, monkeypatch):
     solo_in_a_pipe(offline, monkeypatch, "solo --players 4 --bots random,random", [])
     (save,) = (offline.home / "solo").iterdir()
-    assert json.loads(save.read_text())["bots"] == ["heuristic", "random", "random"]
+    assert json.loads(save.read_text())["bots"] == ["beginner", "random", "random"]
 
 
 def test_a_one_shot_move_that_ends_the_game_asks_first_but_only_on_a_terminal(launch, shell):
