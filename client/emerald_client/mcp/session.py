@@ -59,7 +59,8 @@ class Session:
     def start(self, asked: Deal) -> str:
         players, bots, online, max_rounds = deal = self._fixed.applied_to(asked)
         names = find_bots(",".join(bots), BUILT_IN)
-        rivals = against_bots(names, players)  # Online too, this refuses bots that would leave no seat.
+        # Online too, this refuses bots that would leave no seat.
+        rivals = against_bots(names, players, usual="heuristic")
         if self._is_playing():
             return f"You already have a game. Finish it or resign before you start another.\n\n{self.look()}"
         if online:

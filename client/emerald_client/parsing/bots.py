@@ -12,7 +12,6 @@ from emerald_engine.words.language import (
 # Named here so that a command on a server need not load them.
 BOTS = ("random", "beginner", "heuristic", "expert", "search")
 BOTS_HELP = "random, beginner, heuristic, expert or search"
-USUAL_BOT = "beginner"
 _USUAL_PLAYERS = 3
 
 
@@ -24,7 +23,7 @@ def find_bots(text: str, known: Collection[str] = BOTS) -> list[str]:
     return [find_bot(word, known) for word in text.replace(",", " ").split()]
 
 
-def against_bots(bots: list[str], players: int | None) -> list[str]:
+def against_bots(bots: list[str], players: int | None, usual: str = "beginner") -> list[str]:
     """A bot for every seat but the first. One name is for all; several are for the last seats."""
     free = (players or (len(bots) + 1 if len(bots) > 1 else _USUAL_PLAYERS)) - 1
     if len(bots) > (most := min(free, MAX_PLAYERS - 1)):
@@ -34,4 +33,4 @@ def against_bots(bots: list[str], players: int | None) -> list[str]:
             most,
         )
         raise usage(text.format(count=most))
-    return bots * free if len(bots) == 1 else [USUAL_BOT] * (free - len(bots)) + bots
+    return bots * free if len(bots) == 1 else [usual] * (free - len(bots)) + bots

@@ -71,7 +71,8 @@ def _follow_orders(services: Services, loaded: LoadedGame) -> None:
 
 def _decide_at_once(loaded: LoadedGame, seat: int) -> Move:
     game, bot = loaded.game, loaded.meta.seat(seat).bot
-    name = STAND_IN if bot is None or bot == SEARCH else bot
+    is_too_slow = bot == SEARCH or (bot == "expert" and loaded.is_answer_secret)
+    name = STAND_IN if bot is None or is_too_slow else bot
     return SeatedBot.built_in(name, game, seat).decide(game.view(seat))
 
 

@@ -156,10 +156,14 @@ class LoadedGame:
             meta.prompt_id, meta.asked_at = game.prompt_id, self.now
             meta.deadline = None if seconds is None else self.now + round(seconds * SECOND)
 
+    @property
+    def is_answer_secret(self) -> bool:
+        """Whether the time that a bot took over the open prompt could show its tokens or its side."""
+        return self.game.prompt_kind in ("interrupt", "keep-agent", "change-side")
+
     def _thinker(self) -> int | None:
-        """`search` is not asked about interrupts: how long it thought would show that it has a choice."""
         seat = next((one for one in self.meta.waiting_for if self.meta.seat(one).bot == SEARCH), None)
-        return None if seat is None or self.game.prompt_kind == "interrupt" else seat
+        return None if seat is None or self.is_answer_secret else seat
 
     def seconds_allowed(self) -> float | None:
         """The clock for the open prompt."""

@@ -4,10 +4,14 @@ import msgspec
 import pytest
 
 from emerald_engine import coach
+from emerald_engine.bots import BUILT_IN
 from emerald_engine.record import load_record, verify
+from emerald_service.games.autoplay import let_bots_answer
+from emerald_service.games.transaction import GameTransaction
 from emerald_service.store.reviews import REVIEW_JOB
 from emerald_service.worker import reviews
 from tests.service.match import HOST, Match, account, new_key, ok, refused
+from tests.service.scripts import match_at
 
 
 def finished(line, **options):
@@ -150,3 +154,14 @@ def test_practice_needs_a_seat_that_could_still_play(line):
         ("random", False),
         (None, False),
     ]
+
+
+@pytest.mark.parametrize("kind", ["interrupt", "keep-agent"])
+@pytest.mark.parametrize("bot", ["expert", "search"])
+def test_a_slow_bot_does_not_think_where_a_pause_would_tell(line, services, monkeypatch, bot, kind):
+    tx = GameTransaction.open(services, match_at(line, kind).id)
+    tx.meta.seat(seat := tx.meta.waiting_for[0]).bot = bot
+    monkeypatch.delitem(BUILT_IN, bot)
+    assert tx.loaded._thinker() is None
+    assert let_bots_answer(services, tx.loaded, 1) == 1
+    assert [(one.seat, one.by) for one in tx.loaded.changes.moves] == [(seat, "bot")]
