@@ -8,7 +8,17 @@ from emerald_client.remote_game import RemoteGame, deadline_after, until_prompt
 from emerald_client.replies import NewGame, read
 from emerald_client.transport import Resource, Transport, once, segment
 from emerald_engine.model.components import Edition
-from emerald_protocol.accounts import Account, CreatedKey, Inbox, Key, KeyList, Profile, SignedIn
+from emerald_protocol.accounts import (
+    Account,
+    Blocked,
+    BlockList,
+    CreatedKey,
+    Inbox,
+    Key,
+    KeyList,
+    Profile,
+    SignedIn,
+)
 from emerald_protocol.competition import (
     BotList,
     BuiltInBot,
@@ -122,12 +132,12 @@ class Client(Resource):
         return read(self._request("GET", "/me"), Account)
 
     def update_me(self, **changes: str | None) -> Account:
-        """Set `password` or `webhook_url`. None removes one."""
+        """Set `password` or `webhook_url`, with your `current_password` if you have one. None removes one."""
         return read(self._request("PATCH", "/me", changes), Account)
 
-    def close_account(self) -> None:
+    def close_account(self, *, current_password: str | None = None) -> None:
         """Delete your keys and personal data for good. Your games go on, and their tokens still work."""
-        self._request("DELETE", "/me", done_if=("unauthorized",))
+        self._request("DELETE", "/me", _proof(current_password), done_if=("unauthorized",))
         self._transport.key = None
 
     def keys(self) -> list[Key]:
@@ -136,8 +146,21 @@ class Client(Resource):
     def create_key(self, label: str | None = None) -> CreatedKey:
         return read(self._request("POST", "/me/keys", _given(label=label), once()), CreatedKey)
 
-    def revoke_key(self, id: str) -> None:
-        self._request("DELETE", f"/me/keys/{segment(id)}", done_if=("not-found", "unauthorized"))
+    def revoke_key(self, id: str, *, current_password: str | None = None) -> None:
+        """It ends all that the key obtained. Only your own key, and those that it made, need no password."""
+        path, proof = f"/me/keys/{segment(id)}", _proof(current_password)
+        self._request("DELETE", path, proof, done_if=("not-found", "unauthorized"))
+
+    def block(self, name: str) -> None:
+        """Stop an account from inviting you, or being queued with you."""
+        self._request("PUT", f"/me/blocks/{segment(name)}")
+
+    def unblock(self, name: str) -> None:
+        self._request("DELETE", f"/me/blocks/{segment(name)}")
+
+    def blocks(self) -> Iterator[Blocked]:
+        for page in self._pages("/me/blocks", BlockList):
+            yield from page.blocks
 
     def account(self, name: str) -> Profile:
         """What anyone may know of an account."""
@@ -270,6 +293,10 @@ class Client(Resource):
             if not page.next_cursor:
                 return
             query["cursor"] = page.next_cursor
+
+
+def _proof(password: str | None) -> object:
+    return _given(current_password=password) or None
 
 
 def _given(**values: Any) -> dict[str, Any]:

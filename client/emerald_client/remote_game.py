@@ -26,6 +26,8 @@ AnyMove = Move | Mapping[str, Any]
 
 _EVENTS_IN_A_PAGE = 1000
 
+_KEY_WILL_DO = ("revoked", "needs-key")
+
 
 class RemoteGame(Resource):
     """One game on a server, from `Client.join` or `Client.game`. `seat` is known once a reply has said it."""
@@ -205,6 +207,16 @@ class RemoteGame(Resource):
     def delete(self) -> None:
         """As the host, delete a game that is not being played."""
         self._request("DELETE", "", done_if=("not-found",))
+
+    def _request(self, *request: Any, **options: Any) -> bytes:
+        try:
+            return super()._request(*request, **options)
+        except Problem as problem:
+            # A token ends with the key that obtained it, and a rated rematch needs a key.
+            if not (self.token and self._transport.key and problem.body.get("reason") in _KEY_WILL_DO):
+                raise
+        self.token = None
+        return super()._request(*request, **options)
 
     def _secrets(self) -> dict[str, str | None]:
         return bearer(self.token or self._transport.key) | {"Emerald-Invite": self._invite}

@@ -47,6 +47,7 @@ __all__ = [
 ]  # fmt: skip
 
 LONGEST_SEED: Final = 200
+_ANSWERED_IN_SECRET: Final = ("change-side", "keep-token")
 
 
 def new_seed() -> str:
@@ -201,10 +202,16 @@ class Game:
             return referee.apply(position, seat, given)
 
     def timeout_move(self, seat: int) -> Move:
-        """What the seat plays when it runs out of time: decline, else end the turn, else its first move."""
+        """What the seat plays when it runs out of time: decline, else end the turn, else its first move.
+
+        Where the answer is a secret it is drawn by lot, since everyone can see that the time ran out.
+        """
         with explained(self._position):
             referee.check_awaited(self._position, seat)
-        return referee.timeout_move(self.moves(seat))
+        moves = self.moves(seat)
+        if self.prompt_kind in _ANSWERED_IN_SECRET:
+            return moves[chance.numbers(self.seed, f"timeout {self.prompt_id}", 1)[0] % len(moves)]
+        return referee.timeout_move(moves)
 
     def resign(self, seat: int, *, out_of_time: bool = False) -> None:
         """The seat can no longer win. It still gets its prompts, which a bot should answer."""

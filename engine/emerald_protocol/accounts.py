@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from emerald_engine.model.vocabulary import Side, about
+from emerald_engine.model.vocabulary import Side, about, one_of
 from emerald_protocol.competition import PoolRating
 from emerald_protocol.games import Summary, Time
 
@@ -42,6 +42,14 @@ class SignedIn(Struct, kw_only=True):
     key_id: Annotated[str, about("For revoking that key.")]
 
 
+class WebhookStatus(Struct):
+    """How the last delivery to a webhook went."""
+
+    ok: bool
+    at: Time
+    detail: str
+
+
 class Account(Struct, kw_only=True):
     """An account, as its owner sees it."""
 
@@ -53,6 +61,7 @@ class Account(Struct, kw_only=True):
     has_password: Annotated[bool, about("Without one, a key is the only way in.")]
     webhook_url: str | None
     webhook_secret: Annotated[str | None, about("Verifies webhooks by the Standard Webhooks scheme.")]
+    webhook_status: Annotated[WebhookStatus | None, about("Null until something has been sent.")]
 
 
 class Key(Struct, kw_only=True):
@@ -61,6 +70,8 @@ class Key(Struct, kw_only=True):
     id: str
     label: str | None
     created_at: Time
+    kind: Annotated[str, one_of("Where it came from.", "register", "login", "operator", "made")]
+    made_by: Annotated[str | None, about("The id of the key that made it. Revoking that one ends this too.")]
 
 
 class CreatedKey(Key, kw_only=True):
@@ -73,6 +84,19 @@ class KeyList(Struct):
     """An account's keys, oldest first."""
 
     keys: list[Key]
+
+
+class Blocked(Struct):
+    """An account that can neither invite you nor be queued with you."""
+
+    name: str
+
+
+class BlockList(Struct):
+    """The accounts that you have blocked, by name."""
+
+    blocks: list[Blocked]
+    next_cursor: Annotated[str | None, about("Null on the last page.")]
 
 
 class InboxGame(Summary, kw_only=True):

@@ -79,9 +79,10 @@ class Summary(Options, kw_only=True):
         Time | None, about("When the server forgets the game if it stays idle. Null: never.")
     ]
     is_host: Annotated[bool, about("The request came with the host's token or key.")]
-    reserved: Annotated[list[str], about("The accounts for which a seat is still kept.")]
+    reserved: Annotated[list[str], about("The accounts, and a rematch's guests, whose seats are kept.")]
     result: Annotated[Result | None, about("Null until the game is finished.")]
     rematch: Annotated[str | None, about("The id of the rematch, once a player has asked for one.")]
+    rematch_of: Annotated[str | None, about("For a rematch, the id of the game before it.")]
     tournament: Annotated[str | None, about("The id of the tournament that it is part of.")]
     imported: Annotated[bool, about("It was not played here: someone uploaded its record.")]
     invite: (

@@ -10,6 +10,7 @@ from emerald_service import web
 from emerald_service.api import (
     accounts,
     archive,
+    blocks,
     choices,
     coach,
     editions,
@@ -44,6 +45,7 @@ BLUEPRINTS = (
     coach.blp,
     accounts.blp,
     inbox.blp,
+    blocks.blp,
     ratings.blp,
     tournaments.blp,
     editions.blp,

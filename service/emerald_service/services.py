@@ -11,9 +11,11 @@ from emerald_service.store.editions import EditionStore
 from emerald_service.store.games import GameStore
 from emerald_service.store.inbox import InboxStore
 from emerald_service.store.index import GameIndex
+from emerald_service.store.invitations import InvitationStore
 from emerald_service.store.jobs import JobQueue
 from emerald_service.store.migrations.expiry import ExpiryUpgrade
 from emerald_service.store.models import FINISHED, OPEN, PLAYING, SECOND
+from emerald_service.store.names import NameStore
 from emerald_service.store.notices import NoticeStore
 from emerald_service.store.notifications import GameNotifier
 from emerald_service.store.outbox import Outbox
@@ -37,6 +39,8 @@ class Services:
         self.notifier = GameNotifier(redis, settings.max_held_polls)
         self.tokens = TokenFactory(redis, settings.secret)
         self.accounts = AccountStore(redis)
+        self.names = NameStore(redis)
+        self.invitations = InvitationStore(redis)
         self.inbox = InboxStore(redis, self.games, settings.max_games_per_account)
         self.results = ResultStore(redis)
         self.notices = NoticeStore(redis)

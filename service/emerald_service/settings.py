@@ -50,6 +50,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_live_games_per_address: SizeOrOff = 10_000
     max_games_per_account: SizeOrOff = 1_000  # unfinished ones
     max_keys: Size = 100  # of each account
+    max_invitations: SizeOrOff = 20  # that one account has not accepted from one sender
+    max_blocks: Size = 1_000  # of each account
     max_entrants: Size = 256  # of each tournament
     max_tournament_games: Size = 5_000  # of each
     max_search_backlog: Size = 50  # games that wait for `search` to move

@@ -161,7 +161,7 @@ class Refusal(Struct, kw_only=True):
         | UnsetType
     ) = UNSET
     reason: (
-        Annotated[str, one_of("How the caller lost their seat, if they did.", "removed", "replaced")]
+        Annotated[str, one_of("Why the token was not enough.", "removed", "replaced", "revoked", "needs-key")]
         | UnsetType
     ) = UNSET
     rule: Annotated[str, about("With `illegal-move`: the number of the rule broken.")] | UnsetType = UNSET

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 import msgspec
 
-from emerald_engine import Event, Game
+from emerald_engine import Event, Game, load_edition
 from emerald_engine.model.moves import ACTIONS
 from emerald_engine.model.vocabulary import PROMPT_KINDS
 from tests.engine.playing import EDITION, decisions, lively_setup
@@ -32,8 +32,8 @@ class Script(NamedTuple):
     reached: set[str]
 
     def game(self):
-        options = {name: value for name, value in self.options.items() if name != "edition"}
-        return Game.new(edition=EDITION, **options)
+        id = self.options["edition"]
+        return Game.new(**self.options | {"edition": EDITION if id == EDITION.id else load_edition(id)})
 
 
 @cache
@@ -70,6 +70,23 @@ def covering():
         chosen.append(max(many(), key=lambda one: len(one.reached & missing) / (len(one.steps) + 100)))
         missing -= chosen[-1].reached
     return chosen
+
+
+def script_at(kind):
+    """A script, and how many of its steps lead to a prompt of that kind."""
+    if kind != "change-side":  # which the tests' own edition does not have
+        return next((one, at) for one in covering() for at, step in enumerate(one.steps) if step.kind == kind)
+    setup = {"first_seat": 0, "effects": ["turncoat"], "decks": [["contacts"] * 10, None]}
+    moves = [
+        *((seat, {"action": "place-main-agent", "city": "paris"}) for seat in (0, 1)),
+        (0, {"action": "place-influence", "target": "effect:turncoat", "cubes": 1}),
+        *((seat, {"action": "end-turn"}) for seat in (0, 1)),
+        (0, {"action": "claim", "target": "effect:turncoat"}),
+    ]
+    steps = [*(Step("turn", *move) for move in moves), Step(kind, 0, {"action": "decline"})]
+    return Script({"players": 2, "seed": 1, "setup": setup, "edition": "standard-v2"}, steps, set()), len(
+        moves
+    )
 
 
 def match_at(line, kind, **options):

@@ -1,6 +1,8 @@
 """A bot's account: one held request finds all of its games and invitations."""
 
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Final
 
@@ -18,7 +20,8 @@ _SHORT_HOLD_SECONDS: Final = 5
 class AccountGames(Source):
     """Plays every game in which the account has a seat, since its clock runs whether or not there is room.
 
-    It accepts an invitation when the runner has room. A look waits up to `hold` seconds for news.
+    It accepts an invitation when the runner has room, and leaves that lobby if the room is needed or
+    the runner stops. A look waits up to `hold` seconds for news.
     """
 
     def __init__(self, runner: Runner, client: Client, hold: int) -> None:
@@ -35,15 +38,30 @@ class AccountGames(Source):
             seated = game.your_seat is not None and not game.seats[game.your_seat].resigned
             if seated and game.status == "playing" and not runner.knows(game.id):
                 runner.play_by_key(self._client, game.id)
-        room = runner.room
+        lobbies = {game.id for game in games if game.status == "open" and game.your_seat is not None}
+        runner.promised = {id: since for id, since in runner.promised.items() if id in lobbies}
         for game in (game for game in games if game.invited):
             if objection := runner.objection(game):
                 runner.tell(f"Declining game {game.id}: {objection}.")
                 self._answer(partial(self._client.dismiss, game.id))
-            elif room:
-                room -= 1
+            elif runner.room:
                 runner.tell(f"Accepting the invitation to {game.url}")
+                runner.promised[game.id] = time.monotonic()
                 self._answer(partial(self._client.join, game.id))
+        while runner.is_overbooked:
+            self._answer(partial(self._leave, oldest := next(iter(runner.promised))))
+            del runner.promised[oldest]
+
+    def close(self) -> None:
+        for id in self._runner.promised:
+            with suppress(Problem, KeyboardInterrupt):
+                self._leave(id)
+
+    def _leave(self, id: str) -> None:
+        game = self._client.game(id)
+        if (seat := game.summary().your_seat) is not None:
+            game.remove(seat)
+            self._runner.tell(f"Left game {id}, which had not started.")
 
     def _live_games(self) -> Iterator[InboxGame]:
         hold = min(self._hold, _SHORT_HOLD_SECONDS) if self._runner.playing else self._hold
@@ -59,5 +77,5 @@ class AccountGames(Source):
             persist(request, self._runner.tell)
         except Problem as problem:
             # The game has gone, or an earlier attempt got through.
-            if problem.body.get("status") not in (404, 409):
+            if problem.body.get("status") not in (401, 404, 409):
                 raise

@@ -1,5 +1,6 @@
 """Plays one bot's games on a server, each in a thread of its own, until there are no more to play."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
@@ -47,6 +48,8 @@ class Runner:
         self.outcomes: list[Outcome] = []
         self.playing: dict[str, OnlineSeat] = {}
         self.ended: set[str] = set()
+        # By game: when the bot accepted an invitation to one that has not started yet.
+        self.promised: dict[str, float] = {}
         self._new_driver = new_driver
         self._parallel = parallel
         self._games = games
@@ -66,7 +69,13 @@ class Runner:
     def room(self) -> int:
         """How many more games it should take on now."""
         wanted = self._parallel if self._games is None else self._games - len(self.outcomes)
-        return max(0, min(self._parallel, wanted) - self.busy)
+        promised = sum(time.monotonic() - since < SILENT_SECONDS for since in self.promised.values())
+        return max(0, min(self._parallel, wanted) - self.busy - promised)
+
+    @property
+    def is_overbooked(self) -> bool:
+        """Whether it would have too many games if all that it has promised began now."""
+        return bool(self.promised) and self.busy + len(self.promised) > self._parallel
 
     def knows(self, game: str) -> bool:
         return game in self.playing or game in self.ended

@@ -91,6 +91,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "account keys": ("accounts", ""),
         "account new-key": ("accounts", "laptop"),
         "account revoke-key": ("accounts", "ID"),
+        "account block": ("accounts", "NAME", "NAME --off"),
         "account close": ("accounts", ""),
     },
     "Competition": {

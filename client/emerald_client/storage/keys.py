@@ -18,6 +18,7 @@ class SavedKey(msgspec.Struct, kw_only=True):
     key: str
     # After `logout`, another account's key stays saved, but is not used until its own `login`.
     in_use: bool = True
+    pasted: bool = False  # It came from elsewhere, where it may still be in use.
 
     @property
     def path(self) -> Path:

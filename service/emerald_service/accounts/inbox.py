@@ -80,6 +80,12 @@ def dismiss(services: Services, account_id: str, game_id: str) -> None:
         )
 
 
+def decline_all_from(services: Services, account_id: str, sender_id: str) -> None:
+    for id, meta in services.games.metas(list(services.invitations.sent(account_id, sender_id))).items():
+        if meta and is_invited(account_id, meta):
+            lobby.decline(GameTransaction.open(services, id), account_id)
+
+
 class _Reading:
     """One request's picture of an inbox."""
 

@@ -1,12 +1,15 @@
 """An account's keys: `em_<account id>_<secret>`."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from emerald_engine.words.language import _
 from emerald_service.games.transaction import reused_key
 from emerald_service.problems import Problem
 from emerald_service.services import Services
 from emerald_service.store.accounts import StoredAccount, StoredKey, key_hash
+
+REGISTER, LOGIN, MADE = "register", "login", "made"
+OPERATOR: Final = "operator"
 
 
 class IssuedKey(NamedTuple):
@@ -21,7 +24,11 @@ def derive_key(services: Services, account_id: str, idempotency_key: str | None,
 
 
 def create_key(
-    services: Services, account: StoredAccount, label: str | None, idempotency_key: str | None
+    services: Services,
+    account: StoredAccount,
+    maker: StoredKey,
+    label: str | None,
+    idempotency_key: str | None,
 ) -> IssuedKey:
     issued = _issue(services, account, "create", label, idempotency_key)
     if issued.stored not in account.keys:
@@ -31,7 +38,11 @@ def create_key(
                 "forbidden",
                 _("The limit is {most} keys for each account. Revoke one first.").format(most=most),
             )
+        issued.stored.makers = (maker.id, *maker.makers)
+        issued.stored.under_login = maker.by_login or maker.under_login
         services.accounts.add_key(account.ref.id, issued.stored)
+        if not services.accounts.honours_token(account.ref.id, bytes.fromhex(maker.hash)):
+            services.accounts.revoke(account.ref.id, issued.stored)  # Its maker was revoked meanwhile.
     return issued
 
 
@@ -47,11 +58,40 @@ def let_in(services: Services, account: StoredAccount, label: str, idempotency_k
     return issued
 
 
-def revoke_key(services: Services, account: StoredAccount, key_id: str) -> None:
+def kind_of(key: StoredKey, account: StoredAccount) -> str:
+    if key.by_login:
+        return OPERATOR if key.label == OPERATOR else LOGIN
+    return REGISTER if key.created_at == account.created_at else MADE
+
+
+def key_with_id(account: StoredAccount, key_id: str) -> StoredKey:
     for key in account.keys:
         if key.id == key_id:
-            return services.accounts.revoke(account.ref.id, key)
+            return key
     raise Problem("not-found", _("The account has no key with that id. It may have been revoked already."))
+
+
+def comes_from(key: StoredKey, maker: StoredKey) -> bool:
+    """It is that key, or was made by it, directly or not."""
+    return maker.id in (key.id, *key.makers)
+
+
+def revoke_key(services: Services, account: StoredAccount, own: StoredKey, doomed: StoredKey) -> None:
+    """The keys that it made end with it, apart from the caller's. A login that signs out leaves them."""
+    services.accounts.revoke(account.ref.id, doomed)
+    if doomed.id == own.id and kind_of(own, account) != MADE:
+        return
+    # Read again, for a key that it made meanwhile.
+    for key in (services.accounts.load(account.ref.id) or account).keys:
+        if comes_from(key, doomed) and not (doomed.id in own.makers and comes_from(key, own)):
+            services.accounts.revoke(account.ref.id, key)
+
+
+def end_other_logins(services: Services, account: StoredAccount, own: StoredKey) -> None:
+    """With the keys made from them, since whoever knew the old password could have made one."""
+    for key in account.keys:
+        if (key.under_login or kind_of(key, account) != MADE) and not comes_from(key, own):
+            services.accounts.revoke(account.ref.id, key)
 
 
 def _issue(

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Final
 
+from idna import valid_contextj
+
 from emerald_engine.words.language import _
 from emerald_service.games.names import BLANKS
 from emerald_service.problems import invalid
@@ -26,8 +28,16 @@ def checked_name(given: str) -> str:
 
 
 def _is_plain(name: str) -> bool:
-    """Many scripts write their vowels as marks, so those may follow a letter."""
+    """Many scripts write their vowels as marks, so those may follow a letter.
+
+    Persian and Sinhala also need joiners, which are allowed where domain names allow them (RFC 5892).
+    """
+    name = "".join(one for at, one in enumerate(name) if not _is_needed_joiner(name, at))
     kinds = "".join(
         "0" if letter in "-_" or letter.isdecimal() else unicodedata.category(letter)[0] for letter in name
     )
     return bool(re.fullmatch("(0|LM{0,4})+", kinds)) and not BLANKS.search(name)
+
+
+def _is_needed_joiner(name: str, at: int) -> bool:
+    return name[at] in "\u200c\u200d" and at > 0 and name[at - 1].isprintable() and valid_contextj(name, at)

@@ -7,14 +7,18 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from emerald_engine.words.language import _, commas
+from emerald_protocol.accounts import WebhookStatus
+from emerald_service.games.summaries import as_time
 from emerald_service.problems import invalid
 from emerald_service.services import Services
 from emerald_service.settings import HOST_AND_PORT
-from emerald_service.store.accounts import StoredAccount, Webhook
+from emerald_service.store.accounts import Delivery, StoredAccount, Webhook
 
 # Stricter than a URL parser, so that the host that is checked can only be the host that is called.
 _URL: Final = re.compile(rf"(?P<scheme>https?)://{HOST_AND_PORT}(?P<path>[/?][!\"$-~]*)?")
 _HIGHEST_PORT: Final = 65_535
+# Slack and Discord answer 404 for a webhook that has been deleted, and Standard Webhooks asks for 410.
+GONE: Final = (404, 410)
 
 
 class Receiver(NamedTuple):
@@ -46,6 +50,18 @@ def check_webhook_url(services: Services, url: str) -> None:
                 hosts=commas(hosts)
             ),
         )
+
+
+def status_of(delivery: Delivery) -> WebhookStatus:
+    status = delivery.status
+    if status is None:
+        detail = _("The receiver did not answer.")
+    elif status in GONE:
+        detail = _("The receiver answered {status}, so nothing more is sent until you set the webhook again.")
+    else:
+        detail = _("The receiver answered {status}.")
+    is_ok = status is not None and 200 <= status < 300
+    return WebhookStatus(is_ok, str(as_time(delivery.at)), detail.format(status=status))
 
 
 def set_webhook(services: Services, account: StoredAccount, url: str | None, site: str) -> None:

@@ -23,6 +23,7 @@ blp = Blueprint("accounts", __name__, description="One key for all of your games
 
 _LONGEST_TEXT: Final = 256
 _EXAMPLE: Final = {"name": "Ada", "password": "analytical engine"}
+_PROOF: Final = {"current_password": _EXAMPLE["password"]}
 Password = Annotated[str, Meta(min_length=8, max_length=_LONGEST_TEXT)]
 
 
@@ -47,7 +48,15 @@ class Login(Struct):
     password: Annotated[str, Meta(max_length=_LONGEST_TEXT)]
 
 
-class AccountChanges(Struct):
+class Proof(Struct, kw_only=True):
+    """What a step needs if a leaked key must not be enough for it."""
+
+    current_password: Annotated[
+        Annotated[str, Meta(max_length=_LONGEST_TEXT)] | None, about("Needed if the account has a password.")
+    ] = None
+
+
+class AccountChanges(Proof):
     """A field that is left out stays as it is, and null removes it."""
 
     password: Password | UnsetType | None = UNSET
@@ -70,7 +79,7 @@ def register(body: NewAccount, key: str | None) -> SignedIn:
     """Register
 
     The key in the reply works on every route of every game of the account. Names that differ only in case
-    are the same name.
+    are the same name, and one that looks like another's is refused.
     """
     address = incoming.client_network()
     return _signed_in(
@@ -105,19 +114,22 @@ def get_me(me: AccountRef) -> Account:
 
 @blp.patch("/v1/me")
 @needs_key
-@blp.arguments(AccountChanges, example={"password": "difference engine"})
+@blp.arguments(AccountChanges, example={"password": "difference engine"} | _PROOF)
 @blp.response(200, Account)
-@refuses("rate-limited")
+@refuses("forbidden", "rate-limited")
 def change_me(me: AccountRef, body: AccountChanges) -> Account:
     """Set your password or webhook
 
-    A new password revokes no key. A webhook must be on a host that the operator has listed.
+    A new password ends every other login, and the keys made from one. A webhook must be on a host that the
+    operator has listed.
     """
     services, account = current_services(), _load(me)
+    if body.password is not UNSET or body.webhook_url is not UNSET:
+        _require_password(account, body)
     if isinstance(body.webhook_url, str):
         webhooks.check_webhook_url(services, body.webhook_url)
     if body.password is not UNSET:
-        lifecycle.set_password(services, account, body.password, incoming.client_network())
+        lifecycle.set_password(services, account, _own_key(account), body.password, incoming.client_network())
     if body.webhook_url is not UNSET:
         webhooks.set_webhook(services, account, body.webhook_url, incoming.site())
     return _own(_load(me))
@@ -125,14 +137,17 @@ def change_me(me: AccountRef, body: AccountChanges) -> Account:
 
 @blp.delete("/v1/me")
 @needs_key
+@blp.arguments(Proof, example=_PROOF, required=False)
 @blp.response(204)
-def close_me(me: AccountRef) -> None:
+@refuses("forbidden", "rate-limited")
+def close_me(me: AccountRef, body: Proof) -> None:
     """Close your account
 
     Its keys, password, webhook and inbox go for good, and nobody can take its name. Its games go on, and
     their seats' tokens still work.
     """
-    lifecycle.close(current_services(), _load(me))
+    _require_password(account := _load(me), body)
+    lifecycle.close(current_services(), account)
 
 
 @blp.get("/v1/me/keys")
@@ -143,7 +158,8 @@ def list_keys(me: AccountRef) -> KeyList:
 
     Without their secrets, which the server does not have.
     """
-    return KeyList([Key(**_key_fields(key)) for key in _load(me).keys])
+    account = _load(me)
+    return KeyList([Key(**_key_fields(key, account)) for key in account.keys])
 
 
 @blp.post("/v1/me/keys")
@@ -157,20 +173,27 @@ def create_key(me: AccountRef, body: NewKey, key: str | None) -> CreatedKey:
 
     Give each machine or bot its own, so that you can revoke it alone.
     """
-    issued = keys.create_key(current_services(), _load(me), body.label, key)
-    return CreatedKey(**_key_fields(issued.stored), key=issued.key)
+    account = _load(me)
+    issued = keys.create_key(current_services(), account, _own_key(account), body.label, key)
+    return CreatedKey(**_key_fields(issued.stored, account), key=issued.key)
 
 
 @blp.delete("/v1/me/keys/<id>")
 @needs_key
+@blp.arguments(Proof, example=_PROOF, required=False)
 @blp.response(204)
-@refuses("not-found")
-def revoke_key(me: AccountRef, id: str) -> None:
+@refuses("not-found", "forbidden", "rate-limited")
+def revoke_key(me: AccountRef, body: Proof, id: str) -> None:
     """Revoke a key
 
-    It stops working at once. If it is your last and you have no password, only the operator can let you in.
+    It stops working at once, with the tokens that it obtained and the keys that it made. A key needs no
+    password to revoke itself or one that it made. A login that revokes itself leaves the keys that it made.
     """
-    keys.revoke_key(current_services(), _load(me), id)
+    account = _load(me)
+    own, doomed = _own_key(account), keys.key_with_id(account, id)
+    if not keys.comes_from(doomed, own):
+        _require_password(account, body)
+    keys.revoke_key(current_services(), account, own, doomed)
 
 
 @blp.get("/v1/accounts/<name>")
@@ -209,10 +232,12 @@ def close_account(name: str) -> None:
 def recover_account(name: str, key: str | None) -> CreatedKey:
     """Make a key for a locked-out owner
 
-    For the operator, who hands it on. The owner sees it among their keys, labelled `operator`.
+    For the operator, who hands it on. The owner sees it among their keys, labelled `operator`. It can set a
+    new password without the old one.
     """
-    issued = keys.let_in(current_services(), lifecycle.named(current_services(), name), "operator", key)
-    return CreatedKey(**_key_fields(issued.stored), key=issued.key)
+    account = lifecycle.named(current_services(), name)
+    issued = keys.let_in(current_services(), account, keys.OPERATOR, key)
+    return CreatedKey(**_key_fields(issued.stored, account), key=issued.key)
 
 
 def _load(me: AccountRef) -> StoredAccount:
@@ -225,22 +250,35 @@ def _public_fields(account: StoredAccount) -> dict[str, Any]:
     return {"name": account.ref.name, "kind": account.ref.kind, "created_at": as_time(account.created_at)}
 
 
-def _key_fields(key: StoredKey) -> dict[str, Any]:
-    return {"id": key.id, "label": key.label, "created_at": as_time(key.created_at)}
+def _key_fields(key: StoredKey, account: StoredAccount) -> dict[str, Any]:
+    source = {"kind": keys.kind_of(key, account), "made_by": next(iter(key.makers), None)}
+    return {"id": key.id, "label": key.label, "created_at": as_time(key.created_at)} | source
 
 
 def _signed_in(account: StoredAccount, issued: keys.IssuedKey) -> SignedIn:
     return SignedIn(**_public_fields(account), id=account.ref.id, key=issued.key, key_id=issued.stored.id)
 
 
-def _own(account: StoredAccount) -> Account:
+def _own_key(account: StoredAccount) -> StoredKey:
     if not (key := account.stored_key(sent_key())):
         raise refused_key()
+    return key
+
+
+def _require_password(account: StoredAccount, proof: Proof) -> None:
+    address = incoming.client_network()
+    lifecycle.require_password(
+        current_services(), account, _own_key(account), proof.current_password, address
+    )
+
+
+def _own(account: StoredAccount) -> Account:
     return Account(
         **_public_fields(account),
         id=account.ref.id,
-        key_id=key.id,
+        key_id=_own_key(account).id,
         has_password=account.password_hash is not None,
         webhook_url=account.webhook.url if account.webhook else None,
         webhook_secret=account.webhook.secret if account.webhook else None,
+        webhook_status=webhooks.status_of(account.delivery) if account.delivery else None,
     )

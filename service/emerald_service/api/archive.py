@@ -13,7 +13,7 @@ from emerald_protocol.games import Imported, Summary
 from emerald_service.accounts import results
 from emerald_service.api import incoming
 from emerald_service.api.blueprint import Blueprint, refuses
-from emerald_service.api.guards import account_if_any, idempotent, needs_key, needs_operator_key
+from emerald_service.api.guards import account_if_any, idempotent, needs_key, needs_operator_key, sent_key
 from emerald_service.api.incoming import current_services
 from emerald_service.api.parser import raw_body
 from emerald_service.api.validation import StructSchema
@@ -112,8 +112,8 @@ def import_record(key: str | None) -> Imported:
 def claim_seat(me: AccountRef, body: GuestSeat) -> Summary:
     """Make a guest's seat your account's
 
-    The game joins your inbox, your results and your export. The token goes on working.
+    The game joins your inbox, your results and your export. The token works until this key is revoked.
     """
     services = current_services()
-    meta = guests.claim(services, me, body.game, body.token)
+    meta = guests.claim(services, me, sent_key(), body.game, body.token)
     return Summary(**fields_for(me, with_result(services, meta), incoming.site()))

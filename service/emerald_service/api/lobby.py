@@ -13,11 +13,14 @@ from emerald_service.api.guards import (
     is_admin,
     needs_operator_key,
     open_game,
+    sent_key,
 )
 from emerald_service.api.incoming import current_services
 from emerald_service.games import absence, creation, lobby
+from emerald_service.games.access import Caller
 from emerald_service.games.summaries import game_page, summary_fields, with_result
 from emerald_service.games.transaction import GameTransaction
+from emerald_service.store.tokens import hashed
 from emerald_service.wire import GamesQuery, NewBot, NewGame, NewPlayer
 
 blp = Blueprint("lobby", __name__, description="Create a game, find one and take a seat.")
@@ -29,7 +32,7 @@ blp = Blueprint("lobby", __name__, description="Create a game, find one and take
 @blp.arguments(NewGame, example={"players": 2, "bots": ["heuristic"]})
 @idempotent
 @blp.response(201, CreatedGame)
-@refuses("rate-limited")
+@refuses("forbidden", "rate-limited")
 def create_game(body: NewGame, key: str | None) -> CreatedGame:
     """Create a game
 
@@ -38,7 +41,9 @@ def create_game(body: NewGame, key: str | None) -> CreatedGame:
     """
     services, address = current_services(), incoming.client_network()
     services.creates.spend(address)
-    meta, host_token, invite = creation.create(services, body, key, account_if_any(), address)
+    host = account_if_any()
+    creator = Caller(account=host, key=hashed(sent_key()) if host else None)
+    meta, host_token, invite = creation.create(services, body, key, creator, address)
     summary = summary_fields(meta, incoming.site(), is_host=True)
     summary["invite"] = invite or UNSET
     return CreatedGame(**summary, host_token=host_token)
@@ -104,7 +109,8 @@ def join_game(tx: GameTransaction, body: NewPlayer, key: str | None) -> Joined:
     """Join a game
 
     You take the lowest free seat. Keep the token: the server stores only its hash. A name that another
-    seat has is given a number. With an account's key, the key plays the seat too.
+    seat has is given a number, and one that looks like another's account or a built-in bot is marked.
+    With an account's key, the key plays the seat too.
     """
     with tx.services.joins.spending(incoming.client_network()):
         return lobby.join(tx, body.name, key)

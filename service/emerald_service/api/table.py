@@ -131,7 +131,7 @@ def ask_for_rematch(tx: GameTransaction) -> Rematch:
     """Play again
 
     The same options and players, with a new deal. Whoever asks, there is one new game, and each player gets
-    their token for it here. It starts at once; a rated one, when every player has asked.
+    their token for it here. It starts when every player has asked or joined. A rated one needs your key.
     """
     if tx.meta.rematch is None and tx.meta.seat(tx.caller.require_seat()).account is None:
         require_operator_key()

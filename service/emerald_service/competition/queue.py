@@ -2,8 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from heapq import nsmallest
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import Annotated, Final
 
@@ -76,7 +75,8 @@ def ask(services: Services, account: AccountRef) -> QueuePlace:
 def pair(services: Services) -> bool:
     """Seat every table that can be made now. True while any ticket is left, used or not."""
     tickets = services.queue.tickets(_lapsed_before(services))
-    for table in tables((one for one in tickets if not one.match), services.redis.about_now()):
+    waiting, clash = (one for one in tickets if not one.match), services.invitations.either_has_blocked
+    for table in tables(waiting, services.redis.about_now(), clash):
         services.queue.match(f"{QUEUE}:{secrets.token_hex(8)}", table)
     for key, table in services.queue.matches().items():  # Also those that a dying worker left.
         wish = table[0].wish
@@ -92,7 +92,9 @@ def pair(services: Services) -> bool:
     return bool(tickets)
 
 
-def tables(tickets: Iterable[Ticket], now: int) -> Iterator[list[Ticket]]:
+def tables(
+    tickets: Iterable[Ticket], now: int, clash: Callable[[AccountRef, AccountRef], bool]
+) -> Iterator[list[Ticket]]:
     """Whoever has waited longest chooses first, and takes the nearest in strength if they are near enough."""
     lines: dict[Wish, list[Ticket]] = defaultdict(list)
     for ticket in sorted(tickets, key=attrgetter("since")):
@@ -102,9 +104,14 @@ def tables(tickets: Iterable[Ticket], now: int) -> Iterator[list[Ticket]]:
             first = line.pop(0)
             reach = NEAR + WIDENING * (now - first.since) / SECOND
             gaps = ((abs(other.strength - first.strength), at) for at, other in enumerate(line))
-            nearest = nsmallest(wish.players - 1, gaps)
-            if nearest[-1][0] <= reach:
-                yield [first, *(line.pop(at) for at in sorted((at for _gap, at in nearest), reverse=True))]
+            table = [first]
+            for _gap, at in sorted(pair for pair in gaps if pair[0] <= reach):
+                if not any(clash(line[at].account, seated.account) for seated in table):
+                    table.append(line[at])
+                if len(table) == wish.players:
+                    line[:] = [one for one in line if one not in table]
+                    yield table
+                    break
 
 
 def _lapsed_before(services: Services) -> int:

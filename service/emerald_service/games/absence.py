@@ -49,7 +49,10 @@ def replace_token(tx: GameTransaction, seat: int, token: str) -> None:
         note_departure(loaded.meta, seat, "replaced", with_account=not is_own)
         occupant = loaded.meta.seat(seat)
         occupant.token_hash, occupant.has_new_token, loaded.touched = hashed(token), True, True
+        occupant.token_key = tx.caller.key if is_own else None
         if not is_own:
+            if occupant.account:  # The newcomer must not pass for that account.
+                occupant.name += " (replacement)"
             occupant.account, occupant.timeouts, loaded.changed = None, 0, True
             loaded.log(TokenReplaced(seat))
 

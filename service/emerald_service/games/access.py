@@ -11,6 +11,7 @@ _DEPARTURES_KEPT: Final = 10
 _DEPARTURES: Final = {
     "removed": N_("The host removed you from this game."),
     "replaced": N_("Your seat has been given a new token, and the old one no longer works."),
+    "revoked": N_("This token ended when the key that obtained it was revoked. Use your account's key."),
 }
 
 
@@ -30,6 +31,8 @@ class Caller(NamedTuple):
     is_host: bool = False
     account: AccountRef | None = None  # only if they sent its key
     lost_seat: str | None = None  # how that account lost its seat
+    key: bytes | None = None  # the hash of the key that they sent, or that obtained the token that they sent
+    token_of: AccountRef | None = None  # whose token they sent, if it is an account's
 
     @property
     def identity(self) -> str | int | None:
@@ -51,7 +54,7 @@ class Caller(NamedTuple):
 
     def refusal(self, what_is_needed: str) -> Problem:
         if self.lost_seat:
-            return _departed("forbidden", self.lost_seat)
+            return departed("forbidden", self.lost_seat)
         is_known = self.seat is not None or self.is_host or self.account
         return Problem(
             "forbidden" if is_known else "unauthorized",
@@ -66,14 +69,14 @@ def identify(meta: GameMeta, credentials: Credentials | None, account: AccountRe
         return Caller()
     if account is None and credentials.token is not None:
         return _by_token(meta, hashed(credentials.token))
-    caller = _by_account(meta, account) if account else Caller()
+    caller = _by_account(meta, account)._replace(key=hashed(credentials.token or "")) if account else Caller()
     if meta.invite_hash and not (
         caller.is_host or any(account and one.id == account.id for one in meta.accounts)
     ):
         given = hashed(credentials.invite or "")
         if given not in (meta.invite_hash, hashed(shared_invite(meta.invite_hash))):
             if caller.lost_seat:
-                raise _departed("unauthorized", caller.lost_seat)
+                raise departed("unauthorized", caller.lost_seat)
             raise Problem(
                 "unauthorized",
                 _("This game is private. Send a token, or its invite in the Emerald-Invite header."),
@@ -114,12 +117,12 @@ def _by_account(meta: GameMeta, account: AccountRef) -> Caller:
 def _by_token(meta: GameMeta, token_hash: bytes) -> Caller:
     for seat, occupant in enumerate(meta.seats):
         if occupant and occupant.token_hash == token_hash:
-            return Caller(seat)
+            return Caller(seat, key=occupant.token_key, token_of=occupant.account)
     if token_hash == meta.host_hash:
-        return Caller(is_host=True)
+        return Caller(is_host=True, key=meta.host_key, token_of=meta.host)
     for departure in meta.departures:
         if departure.token_hash == token_hash:
-            raise _departed("unauthorized", departure.reason)
+            raise departed("unauthorized", departure.reason)
     raise Problem(
         "unauthorized",
         _("That is not a token of this game, or its seat has been freed."),
@@ -127,5 +130,5 @@ def _by_token(meta: GameMeta, token_hash: bytes) -> Caller:
     )
 
 
-def _departed(code: str, reason: str) -> Problem:
+def departed(code: str, reason: str) -> Problem:
     return Problem(code, _(_DEPARTURES[reason]), field="Authorization", reason=reason)

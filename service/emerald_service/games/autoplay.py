@@ -33,7 +33,8 @@ def time_out(loaded: LoadedGame) -> None:
 def miss_prompt(loaded: LoadedGame, seats: Sequence[int], out_of_time: bool) -> None:
     """Make the default move for each of these seats, and resign any that has now missed too many in a row."""
     meta = loaded.meta
-    if is_yet_to_count(loaded):
+    # Whoever asked for a rematch may have given up waiting long before it began.
+    if is_yet_to_count(loaded) or (meta.rematch_of and loaded.game.prompt_kind == "start-city"):
         loaded.abort()
         return
     for seat in seats:

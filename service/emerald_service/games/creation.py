@@ -14,9 +14,11 @@ from emerald_engine.record import Recorder
 from emerald_engine.words.language import _, commas
 from emerald_protocol.games import Options
 from emerald_service import metrics
+from emerald_service.games.access import Caller
 from emerald_service.games.autoplay import let_bots_answer
+from emerald_service.games.invitations import check_invitations
 from emerald_service.games.loaded_game import LoadedGame
-from emerald_service.games.names import checked_name, told_apart
+from emerald_service.games.names import bot_name, checked_name, told_apart
 from emerald_service.games.pacing import giving_way
 from emerald_service.games.rated import check_rated_clock, with_a_fair_clock
 from emerald_service.games.transaction import BOT_DECISIONS_A_REQUEST, commit, reused_key
@@ -36,16 +38,16 @@ class Created(NamedTuple):
     invite: str | None
 
 
-def create(
-    services: Services, wanted: NewGame, key: str | None, host: AccountRef | None, address: str
-) -> Created:
+def create(services: Services, wanted: NewGame, key: str | None, creator: Caller, address: str) -> Created:
+    host = creator.account
     tokens = services.tokens.for_request(key)
     game_id, host_token = tokens.game_id(), tokens.token("host", _fingerprint(wanted))
     invite = tokens.token("invite") if wanted.private else None
     while (stored := services.games.load(game_id)) is None:
         meta = _as_wanted(services, game_id, wanted)
-        meta.host, meta.host_hash = host, hashed(host_token)
+        meta.host, meta.host_hash, meta.host_key = host, hashed(host_token), creator.key
         meta.invite_hash = None if invite is None else hashed(invite)
+        check_invitations(services, meta, host, address)
         if store_new(services, meta, address, wanted.setup):
             return Created(meta, host_token, invite)
     if (stored.meta.host_hash, stored.meta.host) != (hashed(host_token), host):
@@ -136,7 +138,7 @@ def check_room_for_search(services: Services, meta: GameMeta) -> None:
 
 
 def bot_seat(bot: str, seat: int) -> StoredSeat:
-    return StoredSeat(f"{bot}-{seat}", bot=bot)
+    return StoredSeat(bot_name(bot, seat), bot=bot)
 
 
 def seat_player(meta: GameMeta, seat: int, occupant: StoredSeat) -> None:

@@ -7,10 +7,11 @@ from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem, invalid
 from emerald_service.services import Services
 from emerald_service.store.models import AccountRef, GameMeta
+from emerald_service.store.tokens import hashed
 
 
-def claim(services: Services, account: AccountRef, game_id: str, token: str) -> GameMeta:
-    """Give the account the seat, or the host's rights, that the token opens. The token goes on working."""
+def claim(services: Services, account: AccountRef, key: str, game_id: str, token: str) -> GameMeta:
+    """Give the account the seat, or the host's rights, that the token opens. It now ends with this key."""
     credentials = Credentials(token)
     not_a_token = invalid("token", _("Give the token of a seat in that game, or its host token."))
     if credentials.key:
@@ -24,9 +25,10 @@ def claim(services: Services, account: AccountRef, game_id: str, token: str) -> 
         if owner:
             raise Problem("forbidden", _("That token belongs to another account."), field="token")
         if seat is None:
-            meta.host = account
+            meta.host, meta.host_key = account, hashed(key)
         else:
             _seat(meta, seat, account)
+            meta.seat(seat).token_key = hashed(key)
             services.index.enter_for(account.id, meta)
         loaded.changed = True
 

@@ -5,10 +5,10 @@ from emerald_protocol.games import Joined, Occupant
 from emerald_service.games.access import note_departure
 from emerald_service.games.creation import bot_seat, check_room_for_search, seat_player
 from emerald_service.games.loaded_game import LoadedGame
-from emerald_service.games.names import checked_name
+from emerald_service.games.names import seat_name
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem, invalid
-from emerald_service.store.models import OPEN, PLAYING, SEARCH, StoredSeat
+from emerald_service.store.models import OPEN, PLAYING, SEARCH, GameMeta, StoredSeat
 from emerald_service.store.tokens import hashed
 
 
@@ -16,24 +16,23 @@ def join(tx: GameTransaction, name: str | None, key: str | None) -> Joined:
     account = tx.caller.account
     if tx.meta.options.rated and not account:
         raise tx.caller.refusal(_("This needs an account's key, since the game is rated."))
-    if name is not None:
-        shown = checked_name(name, tx.services.settings.max_name_length)
-    elif account:
+    if account and (name is None or tx.meta.options.rated):
         shown = account.name
+    elif name is not None:
+        shown = seat_name(tx.services, name, account)
     else:
         raise invalid("name", _("Missing data for required field. Only an account's key can do without."))
     token = tx.services.tokens.for_request(key).token("seat", tx.game_id, tx.caller.identity)
 
     def sit_down(loaded: LoadedGame) -> int:
-        return take_seat(tx, StoredSeat(shown, token_hash=hashed(token), account=account))
+        return take_seat(tx, StoredSeat(shown, hashed(token), account=account, token_key=tx.caller.key))
 
-    return Joined(tx.change_once(key, "join", shown, sit_down), token)
+    return Joined(tx.change_once(key, "join", name.strip() if name else shown, sit_down), token)
 
 
 def add_bot(tx: GameTransaction, bot: str, key: str | None) -> Occupant:
     def sit_down(loaded: LoadedGame) -> int:
-        seats = loaded.meta.seats
-        return take_seat(tx, bot_seat(bot, seats.index(None) if None in seats else len(seats)))
+        return take_seat(tx, bot_seat(bot, min(_free_seats(loaded.meta), default=0)))
 
     seat = tx.change_once(key, "bot", bot, sit_down)
     occupant = tx.meta.seats[seat]  # By the time that a request is sent again, it may have been removed.
@@ -47,7 +46,7 @@ def add_bot(tx: GameTransaction, bot: str, key: str | None) -> Occupant:
 
 
 def take_seat(tx: GameTransaction, occupant: StoredSeat) -> int:
-    """Part of a change: fill the lowest free seat, and deal if it was the last."""
+    """Part of a change: fill their seat of the game before or the lowest free one. The last deals."""
     meta, account = tx.meta, occupant.account
     if account and (seat := meta.seat_of(account.id)) is not None:
         raise Problem(
@@ -55,14 +54,16 @@ def take_seat(tx: GameTransaction, occupant: StoredSeat) -> int:
             _("Your account has seat {seat} in this game. Play it with your key.").format(seat=seat),
         )
     kept_for_others = tuple(one for one in meta.reserved if not (account and one.id == account.id))
-    if meta.seats.count(None) <= len(kept_for_others):
-        if kept_for_others:
+    if occupant.seat_before is not None:
+        meta.kept_for_guests.pop(occupant.seat_before, None)
+    if len(free := _free_seats(meta)) <= len(kept_for_others):
+        if kept_for_others or meta.kept_for_guests:
             raise Problem(
                 "game-full", _("Every seat is taken or reserved. Join another game, or watch this one.")
             )
         raise Problem("game-full", _("Every seat is taken. Join another game, or watch this one."))
     count_join(tx)
-    seat = meta.seats.index(None)
+    seat = next((one for one in free if one == occupant.seat_before), free[0])
     seat_player(meta, seat, occupant)
     if occupant.bot == SEARCH:
         check_room_for_search(tx.services, meta)
@@ -74,6 +75,10 @@ def take_seat(tx: GameTransaction, occupant: StoredSeat) -> int:
     if all(meta.seats):
         tx.loaded.deal(tx.services.games.setup(tx.game_id))
     return seat
+
+
+def _free_seats(meta: GameMeta) -> list[int]:
+    return [seat for seat, one in enumerate(meta.seats) if one is None and seat not in meta.kept_for_guests]
 
 
 def count_join(tx: GameTransaction) -> None:
@@ -88,6 +93,8 @@ def count_join(tx: GameTransaction) -> None:
 def free_seat(tx: GameTransaction, seat: int) -> None:
     """Part of a change."""
     tx.caller.require_own_or_host(seat)
+    if tx.meta.kept_for_guests.pop(seat, None):
+        tx.loaded.changed = True
     if (occupant := tx.meta.seats[seat]) is not None:
         if tx.caller.seat != seat and not occupant.bot:
             note_departure(tx.meta, seat, "removed")

@@ -3,11 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from itertools import count
 from typing import Final
 
+from emerald_engine.bots import BUILT_IN
+from emerald_engine.model.vocabulary import MAX_PLAYERS
 from emerald_engine.words.language import _
 from emerald_service.problems import invalid
+from emerald_service.services import Services
+from emerald_service.store.accounts import folded
+from emerald_service.store.looks import looks_of
+from emerald_service.store.models import AccountRef
 
 # A name is set into sentences that others read, so it may not break the line or turn the text around.
 _BREAKING_CATEGORIES: Final = ("Cc", "Zl", "Zp")
@@ -31,19 +38,45 @@ def checked_name(given: str, longest: int) -> str:
             raise invalid(
                 "name", _("Leave out the control character U+{code}.").format(code=f"{ord(letter):04X}")
             )
-    if all(unicodedata.category(letter).startswith("M") for letter in _as_read(name)):
+    if all(unicodedata.category(letter).startswith("M") for letter in _as_shown(name)):
         raise invalid("name", _("That name would show as nothing. Give one with a visible character."))
     return name
 
 
 def told_apart(name: str, others: Iterable[str | None]) -> str:
     """The name, with a number after it if it would look like one of the others: Ada, Ada (2)."""
-    taken = {_as_read(other) for other in others if other}
+    taken = {look for other in others if other for look in looks_of(_as_shown(other))}
     numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(one for one in numbered if _as_read(one) not in taken)
+    return next(one for one in numbered if taken.isdisjoint(looks_of(_as_shown(one))))
 
 
-def _as_read(name: str) -> str:
-    """Without case, spaces and whatever is invisible."""
-    folded = BLANKS.sub("", unicodedata.normalize("NFKC", name).casefold())
-    return "".join(one for one in folded if unicodedata.category(one) not in ("Cf", "Zs"))
+def seat_name(services: Services, given: str, account: AccountRef | None) -> str:
+    """A name that looks like another's account or a built-in bot gets the truth after it: Ada (guest)."""
+    name = checked_name(given, services.settings.max_name_length)
+    if account and folded(name) == folded(account.name):
+        return name
+    others = services.names.owners(_as_shown(name)) - {account and account.id}
+    if others or looks_like_a_bot(name):
+        return f"{name} ({account.name if account else 'guest'})"
+    return name
+
+
+def looks_like_a_bot(name: str) -> bool:
+    """By its own name, or by the one that it has at a table."""
+    return not _looks_of_bots().isdisjoint(looks_of(_as_shown(name)))
+
+
+def bot_name(bot: str, seat: int) -> str:
+    return f"{bot}-{seat}"
+
+
+@cache
+def _looks_of_bots() -> set[str]:
+    names = [*BUILT_IN, *(bot_name(bot, seat) for bot in BUILT_IN for seat in range(MAX_PLAYERS))]
+    return {look for name in names for look in looks_of(name)}
+
+
+def _as_shown(name: str) -> str:
+    """Without spaces and whatever is invisible."""
+    plain = BLANKS.sub("", unicodedata.normalize("NFKC", name))
+    return "".join(one for one in plain if unicodedata.category(one) not in ("Cf", "Zs"))

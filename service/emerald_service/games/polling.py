@@ -23,7 +23,7 @@ def hold(tx: GameTransaction, seconds: float, until: Callable[[], bool]) -> None
             if (due_at := tx.meta.due_at) is not None:
                 left = min(left, max(_SHORTEST_SLEEP_SECONDS, (due_at - tx.loaded.now) / SECOND))
             # Revoking a key is not announced to its games, so that is found only by reading again.
-            if listener.sleep(left) or due_at is not None or (tx.credentials and tx.credentials.key):
+            if listener.sleep(left) or due_at is not None or tx.caller.account or tx.caller.token_of:
                 tx.refresh()
                 if until():
                     return

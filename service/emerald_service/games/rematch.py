@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from emerald_engine.model.events import RematchOffered
 from emerald_engine.words.language import _
 from emerald_service.games import creation, lobby
+from emerald_service.games.invitations import check_invitations
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem
 from emerald_service.store.models import FINISHED, AccountRef, GameMeta, StoredSeat
-from emerald_service.store.tokens import RequestTokens, hashed
+from emerald_service.store.tokens import hashed
 
 
 class NewSeat(NamedTuple):
@@ -21,19 +22,24 @@ class NewSeat(NamedTuple):
 
 
 def rematch(tx: GameTransaction, address: str) -> NewSeat:
-    """Whoever asks, and however often, there is one new game, and each player has one token for it."""
+    """Whoever asks, and however often, there is one new game. It starts once every player has asked."""
     services, old, seat = tx.services, tx.meta, tx.caller.require_seat()
     if old.status != FINISHED:
         raise Problem("not-finished", _("Ask for a rematch once the game has ended."))
-    if old.options.rated and services.accounts.find(_account_of(old.seat(seat)).name) is None:
-        raise Problem("forbidden", _("A rated game needs an account, and yours has been closed."))
+    if old.options.rated and not tx.caller.account:
+        detail = _("This needs an account's key, since the game is rated.")
+        raise Problem("forbidden", detail, field="Authorization", reason="needs-key")
     tokens = services.tokens.for_purpose("rematch", old.id, old.created_at)
-    game_id = tokens.game_id()
+    # Each key is given a token of its own, so that asking again cannot revive that of a revoked one.
+    game_id, token = tokens.game_id(), tokens.token("seat", seat, *filter(None, [tx.caller.key]))
+    player = StoredSeat(old.seat(seat).name, hashed(token), token_key=tx.caller.key, seat_before=seat)
+    player.account = _open_account(tx, seat)
     if services.games.load(game_id) is None:
         services.creates.spend(address)
-        creation.store_new(services, _new_game(tx, tokens), address)
-    if old.options.rated:
-        seat = _accept(GameTransaction.open(services, game_id), _same_player(old, seat, tokens))
+        new = _new_game(tx, game_id, replace(player))
+        check_invitations(services, new, player.account, address)
+        creation.store_new(services, new, address)
+    new_seat = _accept(GameTransaction.open(services, game_id), player)
 
     def link(loaded: LoadedGame) -> None:
         if loaded.meta.rematch is None:
@@ -41,46 +47,55 @@ def rematch(tx: GameTransaction, address: str) -> NewSeat:
             loaded.log(RematchOffered(tx.caller.require_seat()))
 
     tx.change(link)
-    return NewSeat(game_id, seat, tokens.token("seat", tx.caller.seat))
+    return NewSeat(game_id, new_seat, token)
 
 
-def _new_game(tx: GameTransaction, tokens: RequestTokens) -> GameMeta:
-    """A rated game only keeps the players' seats, since nobody may be made to play for their rating."""
+def _new_game(tx: GameTransaction, game_id: str, asker: StoredSeat) -> GameMeta:
+    """It only keeps the other players' seats, since nobody may be made to play."""
     old = tx.meta
-    meta = creation.new_meta(tx.services, tokens.game_id(), old.options, old.edition_hash)
-    meta.host, meta.host_hash, meta.invite_hash = old.host, old.host_hash, old.invite_hash
+    meta = creation.new_meta(tx.services, game_id, old.options, old.edition_hash)
+    meta.host, meta.host_hash, meta.host_key = old.host, old.host_hash, old.host_key
+    meta.invite_hash, meta.rematch_of = old.invite_hash, old.id
     for seat in range(old.options.players):
-        occupant = _same_player(old, seat, tokens)
-        if occupant.account and tx.services.accounts.find(occupant.account.name) is None:
-            occupant.account = None  # It has been closed.
-        if occupant.bot or not old.options.rated:
-            creation.seat_player(meta, seat, occupant)
-        elif occupant.account:
-            meta.reserved += (occupant.account,)
+        was = old.seat(seat)
+        if was.bot or seat == asker.seat_before:
+            creation.seat_player(meta, seat, StoredSeat(was.name, bot=was.bot) if was.bot else asker)
+        elif account := _open_account(tx, seat):
+            meta.reserved += (account,)
+        elif not old.options.rated:
+            meta.kept_for_guests[seat] = was.name
     return meta
 
 
-def _same_player(old: GameMeta, seat: int, tokens: RequestTokens) -> StoredSeat:
-    was = old.seat(seat)
-    token_hash = None if was.bot else hashed(tokens.token("seat", seat))
-    return StoredSeat(was.name, token_hash, was.bot, account=was.account)
+def _open_account(tx: GameTransaction, seat: int) -> AccountRef | None:
+    """One that has been closed plays on as a guest."""
+    account = tx.meta.seat(seat).account
+    return account and tx.services.accounts.find(account.name)
 
 
 def _accept(new: GameTransaction, player: StoredSeat) -> int:
     def sit_down(loaded: LoadedGame) -> int:
-        seat = loaded.meta.seat_of(_account_of(player).id)
+        seat = _seat_of(player, loaded.meta)
         if seat is None:
             return lobby.take_seat(new, replace(player))
         # They may have joined as any invited account does. The token that this call returns must work,
         # unless they have since replaced one: then the old game's token may be in other hands.
         occupant = loaded.meta.seat(seat)
         if not occupant.has_new_token and occupant.token_hash != player.token_hash:
-            occupant.token_hash, loaded.touched = player.token_hash, True
+            occupant.token_hash, occupant.token_key, loaded.touched = (
+                player.token_hash,
+                player.token_key,
+                True,
+            )
         return seat
 
     return new.change(sit_down)
 
 
-def _account_of(rated_player: StoredSeat) -> AccountRef:
-    assert rated_player.account is not None
-    return rated_player.account
+def _seat_of(player: StoredSeat, meta: GameMeta) -> int | None:
+    if player.account and (seat := meta.seat_of(player.account.id)) is not None:
+        return seat
+    for seat, one in enumerate(meta.seats):
+        if one and (one.seat_before == player.seat_before or one.token_hash == player.token_hash):
+            return seat
+    return None

@@ -9,7 +9,7 @@ from typing import Final, Self, TypeVar
 from emerald_engine import IllegalMove
 from emerald_engine.words.language import _
 from emerald_service import metrics
-from emerald_service.games.access import Caller, Credentials, identify, refused_key
+from emerald_service.games.access import Caller, Credentials, departed, identify, refused_key
 from emerald_service.games.autoplay import let_bots_answer, time_out
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.rated import leave_the_queue
@@ -145,7 +145,9 @@ class GameTransaction:
         return False
 
     def _take(self, stored: StoredGame, account: AccountRef | None, is_recalled: bool) -> None:
-        self.caller = identify(stored.meta, self.credentials, account)
+        self.caller = caller = identify(stored.meta, self.credentials, account)
+        if caller.token_of and not self.services.accounts.honours_token(caller.token_of.id, caller.key):
+            raise departed("unauthorized", "revoked")
         self.services.uptime.forgive_outage(stored.meta, stored.now)
         self.loaded = LoadedGame(stored, self.services.editions.kept_as(stored.meta.edition_hash))
         self.meta, self._is_recalled = stored.meta, is_recalled

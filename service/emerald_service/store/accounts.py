@@ -1,7 +1,7 @@
 """Accounts in Redis. Keys and passwords are stored only as hashes.
 
 An account's id is a hash of its name, so a name, an id and a key all lead straight to one slot, and one
-script can see to it that a name is taken once. A closed account leaves only that hash, so nobody can
+script can see to it that a name is taken once. A closed account leaves only hashes, so nobody can
 take its name and pass for it in old games.
 """
 
@@ -38,12 +38,19 @@ end
 _REVOKE: Final = Script("""
 if redis.call('HDEL', KEYS[1], ARGV[1]) == 1 then
     redis.call('HINCRBY', KEYS[1], 'revocations', 1)
+    redis.call('HSET', KEYS[1], 'old-tokens', 'ended')
     redis.call('PUBLISH', KEYS[1], '')
 end
 """)
-_CLOSE: Final = Script("""
-redis.call('DEL', unpack(KEYS))
-redis.call('HSET', KEYS[1], 'format', ARGV[1])
+# It notes which keys were live, because their tokens work on and those of revoked keys must not.
+_CLOSE: Final = Script(f"""
+{UNLESS_CLOSED}
+local fields = redis.call('HKEYS', KEYS[1])
+redis.call('DEL', unpack(KEYS, 2))
+for _, field in ipairs(fields) do
+    if field:sub(1, 4) == 'key:' then redis.call('HSET', KEYS[1], 'last-' .. field, '') end
+    if field ~= 'format' and field ~= 'old-tokens' then redis.call('HDEL', KEYS[1], field) end
+end
 redis.call('PUBLISH', KEYS[1], '')
 """)
 
@@ -52,7 +59,9 @@ class StoredKey(Struct):
     hash: str
     label: str | None
     created_at: int
-    by_login: bool = False
+    by_login: bool = False  # or by the operator
+    makers: tuple[str, ...] = ()  # the id of the key that made it, of the one that made that, and so on
+    under_login: bool = False  # the last of those was a login
 
     @property
     def id(self) -> str:
@@ -65,11 +74,22 @@ class Webhook(Struct):
     site: str  # where its owner reached the service, for links to games
 
 
+class Delivery(Struct):
+    """The last attempt to send a webhook."""
+
+    at: int
+    status: int | None  # None if there was no answer
+    failures: int = 0  # of the notice that is still to be sent
+    retry_at: int = 0
+
+
 class StoredAccount(NamedTuple):
     ref: AccountRef
     created_at: int
     password_hash: str | None
+    password_at: int  # when it was last changed
     webhook: Webhook | None
+    delivery: Delivery | None
     keys: list[StoredKey]  # oldest first
     revocations: int
 
@@ -113,6 +133,18 @@ class AccountStore:
         check_format("account", format, ACCOUNT_FORMAT)
         return msgpack.decode(ref, type=AccountRef) if stored_key else None
 
+    def honours_token(self, id: str, obtained_by: bytes | None) -> bool:
+        """Whether the key with this hash, which obtained a game's token, has not been revoked.
+
+        Earlier releases did not note the key, so their tokens end when any key is revoked.
+        """
+        if obtained_by is None:
+            return not self._redis.call("HEXISTS", account_key(id), "old-tokens")
+        field = f"key:{obtained_by.hex()}"
+        return any(
+            one is not None for one in self._redis.call("HMGET", account_key(id), field, f"last-{field}")
+        )
+
     def find(self, name: str) -> AccountRef | None:
         account = self.load(account_id(name))
         return account.ref if account else None
@@ -129,6 +161,8 @@ class AccountStore:
             created_at=int(fields["created_at"]),
             password_hash=fields.get("password", b"").decode() or None,
             webhook=msgpack.decode(fields["webhook"], type=Webhook) if "webhook" in fields else None,
+            password_at=int(fields.get("password_at", 0)),
+            delivery=msgpack.decode(fields["delivery"], type=Delivery) if "delivery" in fields else None,
             keys=sorted(keys, key=lambda key: key.created_at),
             revocations=int(fields.get("revocations", 0)),
         )
@@ -145,10 +179,13 @@ class AccountStore:
         return bool(self._redis.run(_CREATE, [account_key(ref.id)], *chain(*fields.items())))
 
     def set_password(self, id: str, password_hash: str | None) -> None:
-        self._update(id, {"password": password_hash or ""})
+        self._update(id, {"password": password_hash or "", "password_at": self._redis.now()})
 
     def set_webhook(self, id: str, webhook: Webhook | None) -> None:
-        self._update(id, {"webhook": msgpack.encode(webhook) if webhook else ""})
+        self._update(id, {"webhook": msgpack.encode(webhook) if webhook else "", "delivery": ""})
+
+    def note_delivery(self, id: str, delivery: Delivery) -> None:
+        self._update(id, {"delivery": msgpack.encode(delivery)})
 
     def add_key(self, id: str, key: StoredKey) -> None:
         self._update(id, {f"key:{key.hash}": msgpack.encode(key)})
@@ -158,8 +195,8 @@ class AccountStore:
 
     def close(self, id: str, first: Sequence[Command]) -> None:
         """Drop all but its list of live games, which the worker still needs."""
-        keys = [account_key(id, part) for part in ("account", "finished", "read", "notices")]
-        self._redis.run(_CLOSE, keys, ACCOUNT_FORMAT, first=first)
+        keys = [account_key(id, part) for part in ("account", "finished", "read", "notices", "blocks")]
+        self._redis.run(_CLOSE, keys, first=first)
 
     def _update(self, id: str, fields: Mapping[str, object]) -> None:
         self._redis.run(_UPDATE, [account_key(id)], *chain(*fields.items()))

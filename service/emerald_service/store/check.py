@@ -25,6 +25,7 @@ _NEARLY: Final = 0.8  # The rest is for the games in play to grow into.
 # arguments' meaning, so all but a refusal of the right is ignored.
 COMMANDS: Final = (
     "SET KEY 1; GET KEY; SETNX KEY 1; EXISTS KEY; INCR KEY; DECR KEY; EXPIRE KEY 9; PTTL KEY; PERSIST KEY; "
+    "HKEYS KEY; HEXISTS KEY 1; "
     "HGET KEY 1; HMGET KEY 1; HGETALL KEY; HSET KEY 1 1; HSETNX KEY 1 1; HDEL KEY 1; HINCRBY KEY 1 1; "
     "RPUSH KEY 1; LLEN KEY; LINDEX KEY 1; LRANGE KEY 1 1; LREM KEY 1 1; "
     "ZADD KEY 1 1; ZREM KEY 1; ZCARD KEY; ZSCORE KEY 1; ZRANGE KEY 1 1; ZRANGEBYSCORE KEY 1 1; "
@@ -109,7 +110,7 @@ def _refuse_unfit(greeting: dict[bytes, Any]) -> None:
 
 def _refused_commands(connection: Any) -> Iterator[str]:
     for command in COMMANDS.split("; "):
-        words = command.replace("KEY", _PROBE % 0).split()
+        words = [_PROBE % 0 if word == "KEY" else word for word in command.split()]
         try:
             _ask(connection, *words)
         except ResponseError as error:

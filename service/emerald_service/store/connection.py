@@ -5,7 +5,7 @@ import itertools
 import math
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from hashlib import sha1
 from typing import Any, Final
@@ -35,6 +35,10 @@ class Script:
 
 
 _READ_HASH: Final = Script("return redis.call('HGETALL', KEYS[1])")
+
+
+# KEYS[1] only picks the server.
+_SCAN: Final = Script("return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 500)")
 
 
 class _Cluster(RedisCluster):
@@ -133,6 +137,14 @@ class RedisConnection:
             node = random.choice(self._cluster.get_primaries())
             pool = self._cluster.get_redis_connection(node).connection_pool
         return pool.connection_class(**pool.connection_kwargs)
+
+    def scan(self, pattern: str) -> Iterator[str]:
+        """Every key that matches, on every server."""
+        for server in self.key_on_each_primary("emerald:{probe%d}"):
+            cursor = None
+            while cursor != b"0":
+                cursor, keys = self.run(_SCAN, [server], cursor or 0, pattern)
+                yield from map(bytes.decode, keys)
 
     def key_on_each_primary(self, pattern: str) -> list[str]:
         """Keys made by putting a number in place of `%d`: one for each server that takes writes."""

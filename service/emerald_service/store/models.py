@@ -67,6 +67,8 @@ class StoredSeat(Struct, omit_defaults=True, gc=False):
     out_of_time: bool = False  # it was resigned by its clock
     removed: bool = False  # it was resigned by another player
     has_new_token: bool = False
+    token_key: bytes | None = None  # the hash of the account's key that obtained the token
+    seat_before: int | None = None  # in the game of which this is the rematch
     takebacks: int = 0
     took_back_version: int | None = None  # to know that request if it is sent again
 
@@ -129,10 +131,13 @@ class GameMeta(Struct, omit_defaults=True, kw_only=True):
     invite_hash: bytes | None
     seats: list[StoredSeat | None] = field(name="chairs")
     host: AccountRef | None = None
+    host_key: bytes | None = None  # the hash of the account's key that obtained the host token
     reserved: tuple[AccountRef, ...] = ()  # those who have not yet taken their seat
     origin: str | None = None  # what made a game that no request did, such as the queue
     owner: str | None = None  # whose share of the worker it uses
     rematch: str | None = None
+    rematch_of: str | None = None
+    kept_for_guests: dict[int, str] = {}  # in a rematch: by seat, the guests who have not yet asked
     result: Result | None = None
 
     status: str = OPEN

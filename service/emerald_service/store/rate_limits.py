@@ -77,9 +77,12 @@ class RateLimit:
         try:
             yield
         except Problem:
-            if self._per_minute:
-                self._redis.run(_REFUND, [self._key(spender)])
+            self.refund(spender)
             raise
+
+    def refund(self, spender: str) -> None:
+        if self._per_minute:
+            self._redis.run(_REFUND, [self._key(spender)])
 
     def _key(self, spender: str) -> str:
         return f"emerald:rate:{self._name}:{spender}"

@@ -13,21 +13,21 @@ from typing import Final
 from msgspec import json
 
 from emerald_engine.model.moves import Decline, RevealDoubleAgent
-from emerald_service.accounts.webhooks import receiver_at
+from emerald_service.accounts.webhooks import GONE, receiver_at
 from emerald_service.games.summaries import page_url
 from emerald_service.services import Services
-from emerald_service.store.accounts import Webhook
+from emerald_service.store.accounts import Delivery, Webhook
 from emerald_service.store.inbox import awaits, is_invited
 from emerald_service.store.jobs import Job
-from emerald_service.store.models import FINISHED, OPEN, GameMeta
+from emerald_service.store.models import FINISHED, OPEN, SECOND, GameMeta
 from emerald_service.store.notices import Notice
 from emerald_service.store.tokens import digest
-from emerald_service.worker.job import TryAgain
-from emerald_service.worker.posting import post
+from emerald_service.worker.posting import Answer, post
 
 WEBHOOK_JOB: Final = "webhook"
 MOST_ATTEMPTS: Final = 6
 _SECONDS: Final = 5
+_LONGEST_WAIT_SECONDS: Final = 86_400
 _SENTENCES: Final = {
     "invited": "You are invited to {game}.",
     "started": "{game} has started.",
@@ -74,10 +74,16 @@ def send_next(services: Services, job: Job) -> int | None:
         services.accounts.load(job.subject),
         services.games.metas([notice.game_id]).get(notice.game_id),
     )
-    if account and account.webhook and meta and _still_holds(notice, job.subject, meta):
-        status = _send(services, account.webhook, job.subject, notice, meta)
-        if _is_worth_a_retry(status) and job.attempt + 1 < MOST_ATTEMPTS:
-            raise TryAgain
+    last = account and account.delivery
+    is_wanted = meta and _still_holds(notice, job.subject, meta) and not (last and last.status in GONE)
+    if account and account.webhook and meta and is_wanted:
+        if last and last.retry_at > services.redis.now():
+            return last.retry_at
+        answer = _send(services, account.webhook, job.subject, notice, meta)
+        delivery = _delivery(answer, last.failures if last else 0, services.redis.now())
+        services.accounts.note_delivery(job.subject, delivery)
+        if delivery.failures:
+            return delivery.retry_at
     services.notices.remove(job.subject, notice)
     return services.redis.about_now()
 
@@ -88,16 +94,22 @@ def _still_holds(notice: Notice, account_id: str, meta: GameMeta) -> bool:
     return notice.type != "invited" or is_invited(account_id, meta)
 
 
+def _delivery(answer: Answer, failures: int, now: int) -> Delivery:
+    """Each retry is twice as late as the last, or as late as the receiver asks."""
+    if not _is_worth_a_retry(answer.status):
+        return Delivery(now, answer.status)
+    seconds = min(max(2**failures, answer.retry_after), _LONGEST_WAIT_SECONDS)
+    return Delivery(now, answer.status, (failures + 1) % MOST_ATTEMPTS, now + int(seconds * SECOND))
+
+
 def _is_worth_a_retry(status: int | None) -> bool:
     busy = (None, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
     return status in busy or (status or 0) >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
-def _send(
-    services: Services, webhook: Webhook, account_id: str, notice: Notice, meta: GameMeta
-) -> int | None:
+def _send(services: Services, webhook: Webhook, account_id: str, notice: Notice, meta: GameMeta) -> Answer:
     if not (receiver := receiver_at(webhook.url, services.settings.webhook_hosts)):
-        return HTTPStatus.FORBIDDEN  # The operator has since taken its host off the list.
+        return Answer(HTTPStatus.FORBIDDEN)  # The operator has since taken its host off the list.
     url = page_url(webhook.site, meta.id)
     text = f"{sentence(notice.type, meta, account_id)} {url}"
     body = json.encode({"type": notice.type, "game": meta.id, "url": url, "text": text, "content": text})

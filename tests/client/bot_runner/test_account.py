@@ -156,3 +156,26 @@ def test_an_entrant_that_is_killed_goes_on_where_it_was(server, account, log, tm
     with running(tmp_path, account, "heuristic", f"--tournament={id}") as bot:
         assert bot.outcome()["games"] == 2 and "Cup is over" in bot.news
     assert [(row.games, row.forfeits) for row in organiser.tournament(id).standings] == [(2, 0)] * 3
+
+
+def test_it_accepts_no_more_invitations_than_it_can_play_and_leaves_them_when_stopped(
+    server, account, tmp_path
+):
+    inviter, name = new_account(server, "person"), account.me().name
+
+    def invite():
+        return inviter.game(inviter.create(2, reserved=[name], rated=True, turn_seconds=60).id)
+
+    def seats_taken():
+        return sum(seat.account == name for game in games for seat in game.summary().seats)
+
+    games = [invite() for _ in range(3)]
+    with running(tmp_path, account, "random", "--parallel", "1") as bot:
+        wait_until(seats_taken, "the bot to sit down")
+        # Once it has declined this one, it has looked at the others again.
+        inviter.create(2, reserved=[name], seed=1)
+        bot.wait_for("Declining")
+        assert seats_taken() == 1
+        bot.process.send_signal(signal.SIGINT)
+        bot.process.wait(PATIENCE)
+    assert seats_taken() == 0

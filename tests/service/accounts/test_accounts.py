@@ -1,10 +1,12 @@
 """Registering, logging in, keys, and closing an account."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
 from emerald_service.accounts.lifecycle import CLOSED_ACCOUNT_JOB
+from emerald_service.store.accounts import key_hash
 from emerald_service.worker.closed_accounts import clear_up
 from tests.service.match import at_once, new_key, ok, refused
 from tests.support.accounts import Member
@@ -34,7 +36,9 @@ def test_a_key_from_registering_or_logging_in_opens_the_account(line):
     assert not {"id", "key_id", "webhook_url"} & set(ok(line.send("GET", "/v1/accounts/ada")))
 
 
-@pytest.mark.parametrize("name", ["Zoë", "李雷", "हिन्दी", "a-b_9", "x" * 30, "Ἀθηνᾶ"])
+@pytest.mark.parametrize(
+    "name", ["Zoë", "李雷", "हिन्दी", "a-b_9", "x" * 30, "Ἀθηνᾶ", "علی\u200cفر", "ශ්\u200dරී"]
+)
 def test_a_name_may_be_in_any_script(line, name):
     ok(register(line, name), 201)
     assert ok(line.send("GET", f"/v1/accounts/{name}"))["name"] == name
@@ -51,6 +55,8 @@ def test_a_name_may_be_in_any_script(line, name):
         "a/b",
         "{ab}",
         "ab\u200b",
+        "a\u200db",
+        "\u200cab",
         "\u3164\u3164",
         "ab\ufe0f",
         "a\ufdfa",
@@ -94,8 +100,10 @@ def test_a_wrong_name_and_a_wrong_password_are_refused_alike(line):
 def test_a_password_can_be_set_changed_and_removed(line):
     ada = Member(line)
     refused(ada.send("PATCH", "/v1/me", {"password": "short"}), "invalid", "password")
-    for password in (PASSWORD, "difference engine", None):
-        assert ada.ask("PATCH", "/v1/me", {"password": password})["has_password"] == bool(password)
+    for old, password in pairwise((None, PASSWORD, "difference engine", None)):
+        assert ada.ask("PATCH", "/v1/me", {"password": password, "current_password": old})[
+            "has_password"
+        ] == bool(password)
         assert ada.ask("PATCH", "/v1/me", {})["has_password"] == bool(password)
         assert log_in(line, ada.name).ok == (password == PASSWORD)
 
@@ -140,7 +148,7 @@ def test_closing_removes_the_account_and_leaves_its_games_playable(line, redis, 
     token = ada.join(game)["token"]
     bob.join(game)
 
-    ada.ask("DELETE", "/v1/me")
+    ada.ask("DELETE", "/v1/me", {"current_password": PASSWORD})
 
     refused(ada.send("GET", f"/v1/games/{game}/view"), "unauthorized")
     refused(log_in(line, ada.name), "unauthorized")
@@ -152,7 +160,10 @@ def test_closing_removes_the_account_and_leaves_its_games_playable(line, redis, 
     clear_up(services, job)
     assert bob.ask("GET", f"/v1/games/{invitation}")["reserved"] == []
     assert not redis.exists(f"emerald:{{account:{ada.id}}}:games")
-    assert redis.hgetall(f"emerald:{{account:{ada.id}}}:account") == {b"format": b"1"}
+    assert redis.hgetall(f"emerald:{{account:{ada.id}}}:account") == {
+        b"format": b"1",
+        f"last-key:{key_hash(ada.key)}".encode(): b"",
+    }
 
 
 def post(client, path, body, address="10.0.0.1", **headers):

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import takewhile
 from random import Random
 
 import msgspec
@@ -13,7 +14,7 @@ from tests.engine.invariants import simple_moves
 from tests.service.areas import merged
 from tests.service.match import HOST, Match, lists_of, ok
 from tests.service.routes import ROUTES, filled_in
-from tests.service.scripts import EVENT_TYPES, covering, match_in_an_interrupt
+from tests.service.scripts import EVENT_TYPES, covering, match_in_an_interrupt, script_at
 from tests.service.twins import PLAIN, SECRET_FIELDS, TELLING, may_tell, twin_event, twin_fields
 
 PARTS = 6  # Each test stays far below the time limit, on a busy machine too.
@@ -176,8 +177,7 @@ def test_twins_answer_alike_after_every_move_of_games_that_reach_everything(line
 
 @pytest.mark.parametrize("kind", PROMPT_KINDS)
 def test_twins_answer_alike_on_every_route_at_each_kind_of_prompt(line, redis, rules, kind):
-    places = ((at, one) for one in covering() for at, step in enumerate(one.steps) if step.kind == kind)
-    at, script = next(places)
+    script, at = script_at(kind)
     twins, game = begin(script, line, redis, rules)
     play(twins, game, script.steps[:at])
     seat = script.steps[at].seat
@@ -208,6 +208,23 @@ def test_twins_answer_alike_after_a_timeout_and_a_resignation(line, redis, rules
     ok(twins.match.resign(0))
     twins.check(None, game, every_route=True)
     assert twins.events >= {"timed-out", "resigned"}
+
+
+@pytest.mark.parametrize("kind", [*PROMPT_KINDS, "change-side"])
+def test_twins_answer_alike_when_the_time_runs_out_at_each_kind_of_prompt(line, redis, rules, kind):
+    script, at = script_at(kind)
+    twins, game = begin(script, line, redis, rules)
+    play(twins, game, script.steps[:at])
+    twins._make_twin(None)
+    seen = []
+    for world in ("twin", "true"):
+        twins._copy(world, "")
+        twins.match.age(redis, 3600)
+        seen.append(twins.match.view(None, events_after=twins.logged)["events"])
+    assert seen[0][0]["type"] == "timed-out"
+    # What follows may let a secret out by the rules, as when an attempt that nobody stopped draws a token.
+    twin, true = (list(takewhile(lambda event: not may_tell(event, None), events)) for events in seen)
+    assert twin == true
 
 
 def test_the_twin_knows_every_type_of_event():

@@ -17,6 +17,7 @@ def twin_requests(match):
         "create_key": own | {"headers": once()},
         "get_account": {"values": {"name": member.name}},
         "get_inbox": own,
+        "list_blocks": own,
     }
     return {name: lambda viewer, request=request: dict(request) for name, request in requests.items()}
 
@@ -28,6 +29,7 @@ def generated_requests(line):
     return {
         "^/v1/me/games": ({"id": game}, member.key),
         "^/v1/me/keys": ({"id": member.ask("POST", "/v1/me/keys", {})["id"]}, member.key),
+        "^/v1/me/blocks": ({"name": other.name}, member.key),
         "^/v1/me$": ({}, leaver.key),
         "^/v1/(accounts|login)": ({"name": other.name}, other.key),
     }
@@ -37,11 +39,14 @@ def crash_round(line):
     ada, bob = Member(line), Member(line)
     ada.ask("POST", "/v1/me/keys", {"label": "second"}, headers=once())
     assert [key["label"] for key in ada.ask("GET", "/v1/me/keys")["keys"]] == ["register", "second"]
-    ada.ask("PATCH", "/v1/me", {"password": "analytical engine"})
+    ada.ask("PATCH", "/v1/me", dict.fromkeys(("password", "current_password"), "analytical engine"))
     login = {"name": ada.name, "password": "analytical engine"}
     ada.key = line.ask("POST", "/v1/login", login, headers=once()).json()["key"]
-    line.ask("DELETE", f"/v1/me/keys/{ada.registered['key_id']}", token=ada.key, once_done=404)
-    assert [key["label"] for key in ada.ask("GET", "/v1/me/keys")["keys"]] == ["second", "login"]
+    path, proof = f"/v1/me/keys/{ada.registered['key_id']}", {"current_password": login["password"]}
+    line.ask("DELETE", path, proof, token=ada.key, once_done=404)
+    assert [key["label"] for key in ada.ask("GET", "/v1/me/keys")["keys"]] == ["login"]
+    ada.ask("PUT", f"/v1/me/blocks/{bob.name}")
+    ada.ask("DELETE", f"/v1/me/blocks/{bob.name}")
     game = ada.create(reserved=[bob.name])
     assert [(one["id"], one["invited"]) for one in bob.inbox()["games"]] == [(game, True)]
     for member in (ada, bob):

@@ -41,7 +41,7 @@ def test_those_who_wish_for_the_same_game_are_seated_in_a_rated_one(line, servic
 def test_near_ratings_are_paired_and_the_range_widens_with_waiting(strengths, seconds, expected):
     wish = Wish(2, "standard", 60)
     tickets = [Ticket(AccountRef(str(mu), "", "bot"), wish, mu, 0, None) for mu in strengths]
-    tables = queue.tables(tickets, seconds * SECOND)
+    tables = queue.tables(tickets, seconds * SECOND, lambda one, other: False)
     assert [[ticket.strength for ticket in table] for table in tables] == expected
 
 

@@ -1,17 +1,17 @@
 """Webhooks, sent by a real worker to a receiver on the loopback address."""
 
-import contextlib
 import re
 import time
 
 import pytest
+from msgspec.structs import replace
 from standardwebhooks import Webhook, WebhookVerificationError
+from werkzeug.http import http_date
 
 from emerald_service.accounts.webhooks import receiver_at
 from emerald_service.store.accounts import Webhook as StoredWebhook
 from emerald_service.store.jobs import Job
 from emerald_service.store.notices import Notice
-from emerald_service.worker.job import TryAgain
 from emerald_service.worker.posting import post
 from emerald_service.worker.webhooks import MOST_ATTEMPTS, as_text, news_for, send_next
 from tests.service.match import refused
@@ -137,9 +137,10 @@ def test_retries_are_bounded_and_keep_their_id_and_no_redirect_is_followed(
     services.accounts.set_webhook(ada.id, StoredWebhook(receiver.url, "whsec_c2VjcmV0", line.url))
     assert services.notices.add(ada.id, meta, [Notice(meta.id, "started")])
 
-    for attempt in range(MOST_ATTEMPTS + 3):
-        with contextlib.suppress(TryAgain):
-            send_next(services, Job("webhook", ada.id, attempt, b""))
+    for _ in range(MOST_ATTEMPTS + 3):
+        send_next(services, Job("webhook", ada.id, 0, b""))
+        if last := services.accounts.load(ada.id).delivery:
+            services.accounts.note_delivery(ada.id, replace(last, retry_at=0))
 
     assert [one.path for one in receiver.deliveries] == ["/"] * posts
     assert len({one.headers["webhook-id"] for one in receiver.deliveries}) == min(posts, 1)
@@ -176,3 +177,36 @@ def test_webhooks_are_off_until_hosts_are_listed_and_a_refusal_changes_nothing(l
     assert (reply.status_code, "EMERALD_WEBHOOK_HOSTS" in reply.json["detail"]) == (422, True)
     refused(ada.send("PATCH", "/v1/me", body | {"webhook_url": "127.0.0.1"}), "invalid", "webhook_url")
     assert not ada.ask("GET", "/v1/me")["has_password"]
+
+
+@pytest.fixture
+def deliver(line, app_with, receiver):
+    """Have one more notice sent to Ada's webhook, which answers so. Returns when the job is next due."""
+    services, ada = app_with(webhook_hosts=["127.0.0.1"]).extensions["emerald"], Member(line)
+    ada.ask("PATCH", "/v1/me", {"webhook_url": receiver.url})
+
+    def send(status, **headers):
+        receiver.answers["/"] = lambda request: request.answer(status, **headers)
+        meta = services.games.load(ada.create()).meta
+        services.notices.add(ada.id, meta, [Notice(meta.id, "started")])
+        return (send_next(services, Job("webhook", ada.id, 0, b"")) - services.redis.now()) / 1e6
+
+    send.ada = ada
+    return send
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_webhook_that_is_gone_gets_no_more_until_it_is_set_again(deliver, receiver, status):
+    assert deliver.ada.ask("GET", "/v1/me")["webhook_status"] is None
+    deliver(status), deliver(200)
+    shown = deliver.ada.ask("GET", "/v1/me")["webhook_status"]
+    assert (len(receiver.deliveries), shown["ok"], str(status) in shown["detail"]) == (1, False, True)
+    deliver.ada.ask("PATCH", "/v1/me", {"webhook_url": receiver.url})
+    deliver(204)
+    assert (len(receiver.deliveries), deliver.ada.ask("GET", "/v1/me")["webhook_status"]["ok"]) == (2, True)
+
+
+@pytest.mark.parametrize("form", [lambda: "600", lambda: "600.5", lambda: http_date(time.time() + 600)])
+def test_nothing_is_sent_before_the_time_that_the_receiver_asked_for(deliver, receiver, form):
+    assert 500 < deliver(429, **{"Retry-After": form()}) <= 601
+    assert deliver(200) > 500 and len(receiver.deliveries) == 1

@@ -1,7 +1,9 @@
 """The commands for your account on a server."""
 
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, TypeVar
 
 import typer
 from msgspec import to_builtins
@@ -37,6 +39,11 @@ Password = Annotated[
         help="If you leave this out, you are asked, and it is not shown.",
     ),
 ]
+CurrentPassword = Annotated[
+    str | None,
+    typer.Option(envvar="EMERALD_CURRENT_PASSWORD", metavar="TEXT", help="If it is needed, you are asked."),
+]
+T = TypeVar("T")
 
 
 def register(
@@ -95,15 +102,15 @@ def login(
 
     If its key is already saved here, this switches to it with no password.
     """
-    address = find_server(Where(server))
+    address, pasted = find_server(Where(server)), bool(key)
     if not (key or password) and (saved := key_named(address, name)) and _account_of(saved):
-        key = saved.key
+        key, pasted = saved.key, saved.pasted
     if not key:
         password = password or (typer.prompt("Password", hide_input=True) if can_ask(as_json) else _piped())
         home.check_writable()
         key = connect(address, with_key=False).login(name, password).key
     account = (client := Client(address, key=key, attempts=3)).me()
-    SavedKey(server=address, name=account.name, key=key.strip()).save()
+    SavedKey(server=address, name=account.name, key=key.strip(), pasted=pasted).save()
     fields = {"id": account.id, "name": account.name, "kind": account.kind, "created_at": account.created_at}
     kept = _keep_guest_games(client, account.name, False, as_json)
     report(as_json, fields | {"key": key.strip()}, [f"You are now {safe(account.name)} on {address}.", *kept])
@@ -134,7 +141,8 @@ def _new_password(question: str) -> str:
 def logout(user: Where, yes: Yes = False, as_json: Json = False) -> None:
     """Remove your account's key from this machine.
 
-    If the account has a password, the key is also revoked. If not, it is printed for you to keep.
+    The key is also revoked, unless you gave it with --key. If the account has no password, it is printed for
+    you to keep.
     """
     address = find_server(user)
     require_named(address, user.player)
@@ -143,7 +151,10 @@ def logout(user: Where, yes: Yes = False, as_json: Json = False) -> None:
         raise usage(f"No key for {address} is saved here.{unset}", "no-account")
     account, kept, lines = _account_of(saved), None, [f"{safe(saved.name)} is logged out."]
     if account and account.has_password:
-        Client(address, key=saved.key, attempts=3).revoke_key(account.key_id)
+        client = Client(address, key=saved.key, attempts=3)
+        keys = client.keys()
+        if not saved.pasted and any(key.id == account.key_id and key.kind != "made" for key in keys):
+            client.revoke_key(account.key_id)
     elif account:
         confirm("The account has no password, so you will need its key to come back. Go on?", yes, as_json)
         kept = saved.key
@@ -178,11 +189,34 @@ def whoami(user: Where, as_json: Json = False) -> None:
     report(as_json, to_builtins(account) | fields, lines)
 
 
-def password(user: Where, password: Password = None, as_json: Json = False) -> None:
-    """Set a password, for logging in elsewhere."""
+def _proved(step: Callable[..., T], password: str | None, as_json: bool) -> T:
+    """Take a step for which the server may want the account's password."""
+    try:
+        return step(current_password=password)
+    except Problem as problem:
+        if password or problem.body.get("field") != "current_password":
+            raise
+    if not can_ask(as_json):
+        raise usage("This needs your password. Give it in EMERALD_CURRENT_PASSWORD.")
+    return step(current_password=typer.prompt("Current password", hide_input=True))
+
+
+def password(
+    user: Where, password: Password = None, current_password: CurrentPassword = None, as_json: Json = False
+) -> None:
+    """Set a password, for logging in elsewhere.
+
+    Changing it ends every other login, and the keys that were made from one.
+    """
     client = signed_in(user)
     chosen = password or (_new_password("New password") if can_ask(as_json) else _piped())
-    report(as_json, client.update_me(password=chosen), "Your password is set. Your keys still work.")
+    before = client.keys()
+    account = _proved(partial(client.update_me, password=chosen), current_password, as_json)
+    kept = client.keys()
+    ended = [
+        f"Key {safe(key.id)} ({safe(key.label or key.kind)}) has ended." for key in before if key not in kept
+    ]
+    report(as_json, account, ["Your password is set.", *ended])
 
 
 def webhook(
@@ -191,6 +225,7 @@ def webhook(
         str | None, typer.Argument(metavar="[URL]", help="From Slack, Discord or your own service.")
     ] = None,
     off: Annotated[bool, typer.Option("--off", help="Send no more messages.")] = False,
+    current_password: CurrentPassword = None,
     as_json: Json = False,
 ) -> None:
     """Get a message when it is your move.
@@ -200,11 +235,14 @@ def webhook(
     if url and off:
         raise usage("Give a URL or --off, not both.")
     client = signed_in(user)
-    account = client.update_me(webhook_url=url) if url or off else client.me()
+    change = partial(client.update_me, webhook_url=url)
+    account = _proved(change, current_password, as_json) if url or off else client.me()
     lines = [
         f"Messages go to {safe(account.webhook_url)}",
         f"They are signed with {safe(account.webhook_secret)}",
     ]
+    if last := account.webhook_status:
+        lines.append(safe(f"The last one {'arrived' if last.ok else 'failed'} at {last.at}. {last.detail}"))
     report(as_json, account, lines if account.webhook_url else "You have no webhook.")
 
 
@@ -213,10 +251,14 @@ def keys(user: Where, as_json: Json = False) -> None:
     client = signed_in(user)
     found, own = client.keys(), client.me().key_id
     rows = [
-        [safe(key.id), safe(key.created_at[:10]), safe(key.label or ""), "in use here" * (key.id == own)]
+        [
+            *map(safe, (key.id, key.created_at[:10], key.label or "", key.made_by or key.kind)),
+            "in use here" * (key.id == own),
+        ]
         for key in found
     ]
-    report(as_json, {"keys": found}, table([["Id", "Made", "Label", ""], *rows], columns(), whole=("Id",)))
+    heading = ["Id", "Made", "Label", "From", ""]
+    report(as_json, {"keys": found}, table([heading, *rows], columns(), whole=("Id", "From")))
 
 
 def new_key(
@@ -233,27 +275,48 @@ def new_key(
 def revoke_key(
     user: Where,
     id: Annotated[str, typer.Argument(metavar="ID", help="As 'emerald account keys' shows it.")],
+    current_password: CurrentPassword = None,
     yes: Yes = False,
     as_json: Json = False,
 ) -> None:
-    """Make a key stop working."""
+    """Make a key stop working, with all that it obtained."""
     client = signed_in(user)
     if in_use := client.me().key_id == id:
         confirm("That is the key that you are using. Revoke it?", yes, as_json)
-    client.revoke_key(id)
+    _proved(partial(client.revoke_key, id), current_password, as_json)
     if in_use:
         _forget(client.server, client.key)
     report(as_json, {"id": id}, f"Key {safe(id)} no longer works.")
 
 
-def close(user: Where, yes: Yes = False, as_json: Json = False) -> None:
+def close(
+    user: Where, current_password: CurrentPassword = None, yes: Yes = False, as_json: Json = False
+) -> None:
     """Close your account for good. Its games go on."""
     client = signed_in(user)
     name, key = client.me().name, client.key
     confirm(f"Close the account {safe(name)}? It cannot be undone", yes, as_json)
-    client.close_account()
+    _proved(client.close_account, current_password, as_json)
     _forget(client.server, key)
     report(as_json, {"name": name}, f"The account {safe(name)} is closed.")
+
+
+def block(
+    user: Where,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="An account.")] = None,
+    off: Annotated[bool, typer.Option("--off", help="Unblock it.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Keep an account from inviting you or meeting you in the queue.
+
+    With no name, this lists those that you have blocked.
+    """
+    client = signed_in(user)
+    if name:
+        (client.unblock if off else client.block)(name)
+    blocks = list(client.blocks())
+    names = ", ".join(safe(one.name) for one in blocks)
+    report(as_json, {"blocks": blocks}, f"You have blocked {names or 'nobody'}.")
 
 
 def _forget(server: str, key: str | None) -> None:

@@ -179,7 +179,7 @@ def _report_seated(seat: Seat, as_json: bool, **secrets: str | None) -> None:
 def rematch(where: Where, as_json: Json = False) -> None:
     """Play again with the same players and options.
 
-    The first player to run this creates the game. The others run it to get their seats.
+    The game starts when every player has run this.
     """
     mine = find_seat(where)
     game = mine.remote().rematch()

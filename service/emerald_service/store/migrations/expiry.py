@@ -5,7 +5,7 @@ processes may run it, and after a crash it starts again. The keys' names are spe
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Final, NamedTuple
 
@@ -30,8 +30,6 @@ _LAST_OLD_FORMAT: Final = 2
 _RETRY_SECONDS: Final = 1
 _A_YEAR: Final = 365 * 86_400
 
-# KEYS[1] only picks the server.
-_SCAN: Final = Script("return redis.call('SCAN', ARGV[1], 'MATCH', 'emerald:*', 'COUNT', 500)")
 # ARGV: the head that was read, the new one, its revision, the format, the expiry.
 _RENEW: Final = Script("""
 if redis.call('HGET', KEYS[1], 'head') ~= ARGV[1] then return end
@@ -66,17 +64,12 @@ class ExpiryUpgrade(NamedTuple):
         while True:
             with suppress(StoreUnavailable):
                 # An empty Redis is not marked as done, in case old data is yet to be loaded into it.
-                if not self.redis.call("EXISTS", _DONE) and sum(map(self._upgrade, self._keys())):
+                if not self.redis.call("EXISTS", _DONE) and sum(
+                    map(self._upgrade, self.redis.scan("emerald:*"))
+                ):
                     self.redis.call("SET", _DONE, 1)
                 return
             time.sleep(_RETRY_SECONDS)
-
-    def _keys(self) -> Iterator[str]:
-        for server in self.redis.key_on_each_primary("emerald:{probe%d}"):
-            cursor = None
-            while cursor != b"0":
-                cursor, keys = self.redis.run(_SCAN, [server], cursor or 0)
-                yield from map(bytes.decode, keys)
 
     def _upgrade(self, key: str) -> bool:
         """False for a key that never had to expire."""

@@ -3,18 +3,34 @@
 import { backUp } from "./cookies.js";
 import { browserStore, tabStore } from "./storage.js";
 
-/** @typedef {{name: string, key: string}} Account */
-/** @typedef {{token?: string | null, host?: string | null, invite?: string | null}} GameSecrets */
+/** @typedef {{name: string, key: string, pasted?: boolean}} Account */
+/** @typedef {{token?: string | null, host?: string | null, invite?: string | null, owner?: string}} GameSecrets */
 
 /** @returns {Account | null} */
 export const account = () => browserStore.get("account");
 
-/** @param {Account | null} signedIn */
-export const setAccount = (signedIn) =>
-  browserStore.set("account", signedIn && { name: signedIn.name, key: signedIn.key });
+/** What the last account held goes with it, or the next user could play its games. @param {Account | null} signedIn */
+export function setAccount(signedIn) {
+  browserStore.set("account", signedIn && { name: signedIn.name, key: signedIn.key, pasted: signedIn.pasted });
+  const others = browserStore.namesAfter("game:").filter((id) => isAnothers(browserStore.get(`game:${id}`)));
+  return Promise.all(others.map(forgetGame));
+}
+
+/** @param {GameSecrets | null} secrets */
+const isAnothers = (secrets) => Boolean(secrets?.owner) && secrets?.owner !== account()?.name;
+
+// Signing out holds in every tab.
+addEventListener("storage", ({ key, oldValue }) => {
+  if (key !== "emerald:account" || !oldValue) return;
+  history.replaceState(null, "", location.pathname); // The address may hold a private game's invite.
+  location.reload();
+});
 
 /** A tab keeps its own seat, so that several tabs can play one game. @param {string} id @returns {GameSecrets} */
-export const secretsOf = (id) => ({ ...browserStore.get(`game:${id}`), ...tabStore.get(`game:${id}`) });
+export function secretsOf(id) {
+  if (isAnothers(tabStore.get(`game:${id}`))) tabStore.set(`game:${id}`, null);
+  return { ...browserStore.get(`game:${id}`), ...tabStore.get(`game:${id}`) };
+}
 
 /** @param {string} id @param {GameSecrets} secrets */
 export function keepSecrets(id, secrets) {

@@ -49,6 +49,7 @@ async function adoptLink() {
 
   const given = tabStore.get(`link:${gameId}`) ?? {};
   try {
+    if (given.bare || given.token) keepSecrets(gameId, { owner: undefined });
     if (given.bare) await adoptBare(given.bare);
     for (const name of ["token", "host"]) {
       if (!given[name]) continue;
@@ -86,7 +87,18 @@ export async function openGame() {
 
 /** @returns {Promise<Summary>} */
 export async function readSummary() {
-  const summary = await asPlayer("GET", "");
+  const summary = await asPlayer("GET", "").catch((error) => {
+    // A token ends with the key that obtained it, but this browser's key may open the seat too.
+    const { token, owner } = secrets();
+    if (!isRefusal(error, "unauthorized") || !token || !owner) throw error;
+    forgetSecret(gameId, token);
+    return asPlayer("GET", "");
+  });
+  const owner = account()?.name;
+  // With no token, it was the account that came by the game's secrets.
+  const isAccounts = !secrets().token || summary.seats[summary.your_seat]?.account === owner;
+  if (owner && isAccounts && (summary.private || secrets().token || secrets().host)) keepSecrets(gameId, { owner });
+  if (!isAccounts && secrets().owner) keepSecrets(gameId, { owner: undefined });
   if (summary.invite && summary.invite !== secrets().invite) keepSecrets(gameId, { invite: summary.invite });
   // So that the address, copied as it is, opens the game for a friend.
   if (summary.private && secrets().invite && !link.has("invite")) keepInLink({ invite: secrets().invite });

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { _, BETWEEN_SENTENCES, rich } from "../language.js";
-import { account, forgetGame, forgetSecret, keepSecrets } from "../net/credentials.js";
+import { account, accountHeaders, forgetGame, forgetSecret, keepSecrets } from "../net/credentials.js";
 import { asHost, asPlayer, gameId, outbox, secrets } from "../net/game.js";
 import { browserStore } from "../net/storage.js";
 import { define } from "../ui/commands.js";
@@ -119,8 +119,12 @@ export function defineSeating(table) {
       }
     },
     async rematch() {
-      const { id, token } = await withOperatorKey((headers) => asPlayer("POST", "/rematch", { headers }));
-      keepSecrets(id, { token, host: secrets().host });
+      const { host, owner } = secrets();
+      const asOwner = owner ? accountHeaders() : {};
+      const { id, token } = await withOperatorKey((headers) =>
+        asPlayer("POST", "/rematch", { headers: { ...headers, ...asOwner } }),
+      );
+      keepSecrets(id, { token, host, owner });
       location.assign(`/games/${id}`);
     },
   });

@@ -2,19 +2,11 @@
 
 import { html } from "../dom.js";
 import { _, dated, pgettext, rich } from "../language.js";
-import {
-  account,
-  forgetGame,
-  headersFor,
-  keptGames,
-  playerHeaders,
-  secretsOf,
-  setAccount,
-} from "../net/credentials.js";
-import { request } from "../net/http.js";
+import { account, headersFor, keptGames, setAccount } from "../net/credentials.js";
+import { isRefusal, request } from "../net/http.js";
 import { notificationButton } from "../ui/attention.js";
 import { button, define, tell } from "../ui/commands.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
+import { confirmed, filledIn, openDialog } from "../ui/dialog.js";
 import { copyable, field, submit } from "../ui/forms.js";
 import { withOperatorKey } from "../ui/operator.js";
 import { table } from "../ui/table.js";
@@ -22,6 +14,7 @@ import { claimGame } from "./inbox.js";
 import { asAccount, profileLink, showPage } from "./page.js";
 
 const NEW_PASSWORD = { type: "password", autocomplete: "new-password", required: "" };
+const CURRENT_PASSWORD = { ...NEW_PASSWORD, autocomplete: "current-password" };
 const NAME = { autocomplete: "username", autocapitalize: "none", required: "" };
 
 /** @param {string} title @param {string} command @param {...Content} content */
@@ -33,25 +26,30 @@ const form = (title, command, ...content) =>
     html("form.fields", { "data-do": command }, content),
   );
 
-/** A new account takes over the games of this browser. @param {{name: string, key: string}} signedIn */
+/** A new account takes over the games of this browser. @param {import("../net/credentials.js").Account} signedIn */
 async function signIn(signedIn, isNew = false) {
-  setAccount(signedIn);
+  await setAccount(signedIn);
   if (isNew) await Promise.allSettled(keptGames().map(claimGame));
   const next = new URLSearchParams(location.search).get("next") ?? "";
   // Only a page of this site, whatever the link says.
   location.assign(/^(\/[\w-]+)+$/.test(next) ? next : "/");
 }
 
-/** Forget the account's key, and the tokens of its seats, which would let the next user play them. */
-async function forgetAccount() {
-  for (const id of keptGames()) {
-    /** @type {Summary | null} */
-    const game = await request("GET", `/v1/games/${id}`, { headers: playerHeaders(secretsOf(id)) }).catch(
-      () => null,
-    );
-    if (game?.seats.some((seat) => seat.seat === game.your_seat && seat.account)) await forgetGame(id);
+/**
+ * A request for which the server may want the password. Says whether it was made.
+ * @param {string} method @param {string} path @param {object} [body]
+ */
+async function withPassword(method, path, body) {
+  try {
+    await asAccount(method, path, { body });
+  } catch (error) {
+    if (!isRefusal(error, "forbidden")) throw error;
+    const asked = field(_("Current password"), "current_password", CURRENT_PASSWORD);
+    const proof = await filledIn(_("Is it you?"), asked, submit(_("Go on")));
+    if (!proof) return false;
+    await asAccount(method, path, { body: { ...body, ...proof } });
   }
-  setAccount(null);
+  return true;
 }
 
 function signInPage() {
@@ -69,7 +67,7 @@ function signInPage() {
         _("I have an account"),
         "login",
         field(_("Name"), "name", NAME),
-        field(_("Password"), "password", { ...NEW_PASSWORD, autocomplete: "current-password" }),
+        field(_("Password"), "password", CURRENT_PASSWORD),
         submit(_("Sign in")),
       ),
       form(
@@ -90,12 +88,22 @@ function signInPage() {
   );
 }
 
+/** @param {string} kind */
+const keySource = (kind) =>
+  ({ register: _("Registering"), login: _("Signing in"), operator: _("The operator") })[kind] ??
+  _("Made for a bot or a script");
+
+/** @param {string} name */
+const blockRow = (name) =>
+  html("li", profileLink(name), " ", button(_("Unblock"), "unblock", { value: name }));
+
 /** @param {Api["Key"]} key @param {boolean} isInUse */
-const keyRow = ({ id, label, created_at }, isInUse) =>
+const keyRow = ({ id, label, created_at, kind }, isInUse) =>
   html(
     "tr",
     { "data-key": id },
     html("td", html("bdi", label || id)),
+    html("td", keySource(kind)),
     html("td", dated(created_at, { dateStyle: "medium" })),
     html(
       "td",
@@ -107,8 +115,10 @@ const keyRow = ({ id, label, created_at }, isInUse) =>
 
 export async function accountPage() {
   if (!account()) return signInPage();
-  /** @type {[Api["Account"], Api["KeyList"]]} */
-  const [me, { keys }] = await Promise.all([asAccount("GET", "/v1/me"), asAccount("GET", "/v1/me/keys")]);
+  const paths = ["/v1/me", "/v1/me/keys", "/v1/me/blocks?limit=100"];
+  const [me, { keys }, { blocks }] = /** @type {[Api["Account"], Api["KeyList"], Api["BlockList"]]} */ (
+    await Promise.all(paths.map((path) => asAccount("GET", path)))
+  );
   showPage(
     _("Your account"),
     html(
@@ -124,6 +134,7 @@ export async function accountPage() {
         "set-password",
         field(_("New password"), "password", NEW_PASSWORD),
         submit(_("Set the password")),
+        me.has_password && html("p.faint", _("This signs you out everywhere else, and ends the keys made there.")),
       ),
       form(
         _("Webhook"),
@@ -133,6 +144,14 @@ export async function accountPage() {
           value: me.webhook_url,
         }),
         submit(_("Save the webhook")),
+        me.webhook_status && html(me.webhook_status.ok ? "p.faint" : "p.warning", me.webhook_status.detail),
+      ),
+      form(
+        _("Blocked accounts"),
+        "block",
+        field(_("An account that may not invite you, or meet you in the queue"), "name", { required: "" }),
+        submit(_("Block")),
+        blocks.length > 0 && html("ul", blocks.map(({ name }) => blockRow(name))),
       ),
     ),
     html(
@@ -141,7 +160,7 @@ export async function accountPage() {
       html("p.faint", _("Each browser, terminal or script that acts for you has a key.")),
       table(
         _("Keys"),
-        [_("Key"), _("Made"), pgettext("of a key", "Use")],
+        [_("Key"), _("From"), _("Made"), pgettext("of a key", "Use")],
         keys.map((key) => keyRow(key, key.id === me.key_id)),
       ),
       html(
@@ -166,22 +185,25 @@ define({
     ),
   async "use-key"(fields) {
     const key = fields.key.trim();
-    signIn({ ...(await request("GET", "/v1/me", { headers: headersFor(key) })), key });
+    signIn({ ...(await request("GET", "/v1/me", { headers: headersFor(key) })), key, pasted: true });
   },
   async logout() {
     const me = await asAccount("GET", "/v1/me");
     const risk = _("This account has no password. Unless you have kept its key, you cannot sign in again.");
     if (!me.has_password && !(await confirmed(_("Sign out?"), risk, _("Sign out")))) return;
-    if (me.has_password) await asAccount("DELETE", `/v1/me/keys/${me.key_id}`);
-    await forgetAccount();
+    // A key that was pasted in may be in use elsewhere.
+    if (me.has_password && !account()?.pasted) await asAccount("DELETE", `/v1/me/keys/${me.key_id}`);
+    await setAccount(null);
     location.assign("/");
   },
   async "set-password"(body) {
-    await asAccount("PATCH", "/v1/me", { body });
+    if (!(await withPassword("PATCH", "/v1/me", body))) return;
+    await accountPage();
     tell(_("The password is set."));
   },
   async "set-webhook"({ url }) {
-    await asAccount("PATCH", "/v1/me", { body: { webhook_url: url || null } });
+    if (!(await withPassword("PATCH", "/v1/me", { webhook_url: url || null }))) return;
+    await accountPage();
     tell(url ? _("The webhook is saved.") : _("The webhook is off."));
   },
   async "add-key"({ label }) {
@@ -194,7 +216,14 @@ define({
     await accountPage();
   },
   async revoke(id) {
-    await asAccount("DELETE", `/v1/me/keys/${id}`);
+    if (await withPassword("DELETE", `/v1/me/keys/${id}`)) await accountPage();
+  },
+  async block({ name }) {
+    await asAccount("PUT", `/v1/me/blocks/${encodeURIComponent(name.trim())}`);
+    await accountPage();
+  },
+  async unblock(name) {
+    await asAccount("DELETE", `/v1/me/blocks/${encodeURIComponent(name)}`);
     await accountPage();
   },
   async "close-account"() {
@@ -206,8 +235,8 @@ define({
       ))
     )
       return;
-    await asAccount("DELETE", "/v1/me");
-    setAccount(null);
+    if (!(await withPassword("DELETE", "/v1/me"))) return;
+    await setAccount(null);
     location.assign("/");
   },
 });

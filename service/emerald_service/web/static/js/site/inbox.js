@@ -2,7 +2,7 @@
 
 import { byId, html, show } from "../dom.js";
 import { _, pgettext } from "../language.js";
-import { account, forgetGame, keptGames, playerHeaders, secretsOf } from "../net/credentials.js";
+import { account, forgetGame, keptGames, playerHeaders, keepSecrets, secretsOf } from "../net/credentials.js";
 import { poll } from "../net/holds.js";
 import { isRefusal, pause, request } from "../net/http.js";
 import { callPlayer } from "../ui/attention.js";
@@ -129,6 +129,7 @@ export async function claimGame(game) {
   const { token, host } = secretsOf(game);
   for (const one of [token, host])
     if (one) await asAccount("POST", "/v1/me/seats", { body: { game, token: one } });
+  keepSecrets(game, { owner: account()?.name });
 }
 
 define({
