@@ -2,9 +2,9 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Raw, convert, json
+from msgspec import convert
 from msgspec.structs import replace
 
 from emerald_engine import Edition, Game, Setup
@@ -29,8 +29,6 @@ from emerald_service.store.models import OPEN, SEARCH, AccountRef, GameMeta, Sto
 from emerald_service.store.tokens import digest, hashed
 from emerald_service.wire import NewGame
 
-_DEFAULTS_SINCE_1_0: Final = {"interrupts": "ask", "takebacks": False, "rated": False, "reserved": []}
-
 
 class Created(NamedTuple):
     meta: GameMeta
@@ -41,7 +39,7 @@ class Created(NamedTuple):
 def create(services: Services, wanted: NewGame, key: str | None, creator: Caller, address: str) -> Created:
     host = creator.account
     tokens = services.tokens.for_request(key)
-    game_id, host_token = tokens.game_id(), tokens.token("host", _fingerprint(wanted))
+    game_id, host_token = tokens.game_id(), tokens.token("host", digest(wanted))
     invite = tokens.token("invite") if wanted.private else None
     while (stored := services.games.load(game_id)) is None:
         meta = _as_wanted(services, game_id, wanted)
@@ -251,10 +249,3 @@ def _accounts_named(services: Services, names: Sequence[str]) -> tuple[AccountRe
 
 def _first_seat(meta: GameMeta, edition: Edition) -> int | None:
     return Game.new(meta.options.players, meta.seed, edition=edition).view().first_seat
-
-
-def _fingerprint(wanted: NewGame) -> bytes:
-    """Leaves out later options that are not used, so that a create can be sent again across an upgrade."""
-    fields = json.decode(json.encode(wanted, order="deterministic"), type=dict[str, Raw])
-    unused = {name for name, value in _DEFAULTS_SINCE_1_0.items() if json.decode(fields[name]) == value}
-    return digest(Raw(json.encode({name: value for name, value in fields.items() if name not in unused})))

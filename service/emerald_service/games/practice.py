@@ -56,6 +56,7 @@ def _new_game(tx: GameTransaction, mine: NewSeat, bot: str | None, game: Game) -
     meta.seed, meta.rigged = old.seed, True
     own_name = _("Guest") if tx.caller.seat is None else old.seat(tx.caller.seat).name
     player = StoredSeat(account.name if account else own_name, hashed(mine.token), account=account)
+    player.token_key = tx.caller.key
     creation.seat_player(meta, mine.seat, player)
     for seat in range(options.players):
         if seat != mine.seat:

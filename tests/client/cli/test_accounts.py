@@ -44,7 +44,7 @@ def test_a_registration_whose_reply_is_lost_still_saves_the_key(offline, proxy, 
     assert offline.json("whoami")["name"] == unique("Ada")
 
 
-def test_logging_out_revokes_the_key_only_if_there_is_another_way_in(shell, server, unique):
+def test_logging_out_revokes_only_a_key_that_this_machine_got_by_password(shell, server, unique):
     ada = unique("Ada")
     key = shell.json(f"register {ada}")["key"]
     assert f"emerald login {ada} --key {key}" in shell("logout").out
@@ -52,8 +52,20 @@ def test_logging_out_revokes_the_key_only_if_there_is_another_way_in(shell, serv
     shell(f"login {ada} --key {key}")
     shell("account password --password analytical")
     assert key not in shell("logout").out
+    own = shell.json(f"login {ada} --password analytical")["key"]
+    shell("logout")
+    assert Client(server.url, key=key).me().name == ada
     with pytest.raises(Problem, match="key"):
-        Client(server.url, key=key).me()
+        Client(server.url, key=own).me()
+
+
+def test_weighty_steps_take_the_current_password_and_blocks_are_listed(shell, unique):
+    shell(f"register {unique('Pest')}")
+    shell(f"register {unique('Ada')} --password analytical")
+    assert shell.json(f"account block {unique('Pest')}")["blocks"] == [{"name": unique("Pest")}]
+    assert shell.json(f"account block {unique('Pest')} --off")["blocks"] == []
+    assert "EMERALD_CURRENT_PASSWORD" in shell("account close --yes", code=2).words
+    shell("account close --yes --current-password analytical")
 
 
 def test_a_second_account_on_one_machine_loses_nothing_of_the_first(shell, unique):

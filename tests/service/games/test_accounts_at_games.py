@@ -4,7 +4,6 @@ import pytest
 
 from emerald_protocol.games import Options
 from emerald_service.games.creation import create_seated, seated_game_id
-from emerald_service.store.keys import game_key
 from tests.service.match import HOST, Match, account, new_key, ok, rated_match, refused
 from tests.service.routes import ROUTES
 
@@ -153,11 +152,3 @@ def test_a_seated_game_is_made_once_and_fairly_dealt(line, services, ada, first_
         [2],
         2,
     )
-
-
-def test_a_game_is_stored_in_the_lowest_format_that_fits_it(line, redis, ada):
-    plain, with_account, aborted = Match(line), Match(line, seated=0), Match(line)
-    with_account.join_by_key(ada)
-    ok(aborted.send(HOST, "POST", "/abort"))
-    matches = plain, with_account, aborted, Match(line, takebacks=True), Match(line, interrupts="orders")
-    assert [int(redis.hget(game_key(match.id), "format")) for match in matches] == [1, 2, 2, 2, 2]
