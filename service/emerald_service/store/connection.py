@@ -13,7 +13,7 @@ from typing import Any, Final
 from hiredis import pack_command
 from redis import BlockingConnectionPool, RedisCluster
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, ResponseError
+from redis.exceptions import ConnectionError, NoScriptError, ResponseError
 from redis.retry import Retry
 
 from emerald_service.store.addresses import RedisAddresses
@@ -22,6 +22,7 @@ from emerald_service.store.models import SECOND
 
 Command = tuple[Any, ...]
 _CONNECTIONS: Final = 64
+_POOL_IS_BUSY: Final = "No connection available"  # redis-py has no class for this error
 # Begins a compare-and-set on the hash in KEYS[1]. ARGV[1] is the revision that was read.
 IF_UNCHANGED: Final = "if (redis.call('HGET', KEYS[1], 'revision') or '0') ~= ARGV[1] then return 0 end"
 
@@ -80,6 +81,7 @@ class RedisConnection:
     def __init__(self, url: str, timeout: float) -> None:
         self.greeting: dict[bytes, Any] = {}  # what the first node to answer said of itself
         self._addresses = RedisAddresses(url)
+        self._timeout, self._answered_at = timeout, -math.inf
         self._options: dict[str, Any] = {
             "max_connections": _CONNECTIONS,
             "timeout": timeout,
@@ -165,8 +167,16 @@ class RedisConnection:
             self._cluster.disconnect_connection_pools()
 
     def _send(self, commands: Sequence[Command]) -> list[Any]:
-        if pool := self._connect():
-            return _exchange(pool, commands)
+        while pool := self._connect():
+            try:
+                replies = _exchange(pool, commands)
+            except ConnectionError as error:
+                # A long wait for a connection is no outage while Redis answers others. Nothing was sent yet.
+                if _POOL_IS_BUSY in str(error) and time.monotonic() - self._answered_at < self._timeout:
+                    continue
+                raise
+            self._answered_at = time.monotonic()
+            return replies
         if len(commands) == 1:  # A Cluster's pipeline takes only commands that have a key.
             return [self._cluster.execute_command(*commands[0])]
         pipeline = self._cluster.pipeline()
