@@ -136,6 +136,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "export": ("exports", "-o games.jsonl", "--tournament ID -o cup.jsonl"),
         "replay": ("records", "game.json", "game.json --seat 0 --at 40", "games.jsonl --game 3 --open"),
         "review": ("coaching", "", "game.json --seat 0", "game.json --seat 0 --try 40"),
+        "dataset": ("dataset", "games -o games.parquet"),
         "edition export": ("editions", "> my-box.toml"),
         "edition check": ("editions", "my-box.toml"),
     },

@@ -184,4 +184,4 @@ def test_without_the_extra_one_line_says_what_to_install():
 
 
 def test_the_manuals_examples_run(tmp_path):
-    assert len(run_page("docs/learning.md", tmp_path)) == 6
+    assert len(run_page("docs/learning.md", tmp_path)) == 8
