@@ -1,7 +1,10 @@
 """The tools' replies: short text in which other players' words stand only inside quotes."""
 
+import json
 from collections.abc import Sequence
 from typing import Final
+
+from msgspec.structs import replace
 
 from emerald_client.errors import Unavailable
 from emerald_client.failures import Failure, as_failure
@@ -12,9 +15,12 @@ from emerald_client.render.cards import card_page
 from emerald_client.render.rulebook import rulebook
 from emerald_client.render.scene import Box, Scene
 from emerald_client.render.text import printable
+from emerald_engine import coach
 from emerald_engine.choices import choices, preview
+from emerald_engine.choices import picks as picks_of
 from emerald_engine.model.components import Edition
 from emerald_engine.model.moves import Move
+from emerald_engine.record import Record
 
 _MOST_CARDS: Final = 5
 _NO_WRAPPING: Final = 10_000
@@ -42,6 +48,30 @@ def whole_move(scene: Scene, picks: Sequence[str]) -> Move:
     if now.move is None:
         raise Failure(f"The move needs another pick. {question(now)}")
     return now.move
+
+
+def hint(scene: Scene) -> str:
+    view, edition = nameless(scene.view), scene.edition
+    lines = ["The coach's best moves, each with your chance of winning after it:"]
+    for one in coach.hint(view, edition):
+        steps = json.dumps(picks_of(view, edition, one.move))
+        lines.append(f"{one.chance:.0%}: {one.move.label}. {one.why} Picks: {steps}")
+    return "\n".join(lines)
+
+
+def review(record: Record, seat: int) -> str:
+    names = [f"S{one}" for one in range(record.options.players)]
+    judged = coach.review(replace(record, options=replace(record.options, names=names)), seat)
+    mistakes = [
+        f"After move {one.at}, your chance of winning was {one.chance:.0%}, and this gave up {one.loss:.0%}: "
+        f"{one.move.label}. Better: {one.best.label}. {one.why}"
+        for one in judged.decisions
+        if one.at in judged.turning_points
+    ]
+    overall = (
+        f"Decisions judged: {len(judged.decisions)}. Mean chance of winning given up: {judged.mean_loss:.1%}."
+    )
+    return "\n".join([overall, *(mistakes or ["The coach found no clear mistake."])])
 
 
 def explanation(topic: str, edition: Edition) -> str:

@@ -1,6 +1,7 @@
 """The one game that the model is in, on a server or against bots, and what it has been told of it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from threading import Event
 from time import monotonic
@@ -35,7 +36,10 @@ BOT_SECONDS: float = 5
 class Session:
     """The server, the name and what is `fixed` are the user's choice: no words at the table change them."""
 
-    def __init__(self, server: str, name: str, edition: Edition, fixed: Fixed) -> None:
+    def __init__(self, server: str, name: str, edition: Edition, fixed: Fixed, hints: bool = True) -> None:
+        self._hints = hints
+        self._coach = ThreadPoolExecutor(1)
+        self._review: Future[str] | None = None
         self._server, self._name, self._edition, self._fixed = server, name, edition, fixed
         self._solo_save = path_for(name, edition, *fixed) if fixed.anything else path_for(name)
         self._source: GameSession | None = None
@@ -120,6 +124,28 @@ class Session:
         source.refresh()
         return self._shown_if_needed()
 
+    def hint(self) -> str:
+        source = self._game()
+        if not self._hints:
+            raise Failure("The user has turned hints off.")
+        if self._seat:
+            source.hint()  # The server refuses where the game has no hints. Its words would name players.
+        return replies.hint(source.scene)
+
+    def review(self, seconds: float) -> str:
+        source = self._game()
+        source.refresh()
+        if source.scene.view.result is None or source.scene.seat is None:
+            raise Failure("A game has a review only once it is over.")
+        # On a thread of its own, since it may take longer than one call.
+        self._review = self._review or self._coach.submit(replies.review, source.record(), source.scene.seat)
+        self._deadline = monotonic() + seconds
+        while not (self._review.done() or self._out_of_time()):
+            wait([self._review], timeout=0.1)
+        return (
+            self._review.result() if self._review.done() else "The coach is still at work. Call review again."
+        )
+
     def say(self, text: str) -> str:
         source = self._game()
         if self._said != (text, source.scene.view.version):
@@ -179,7 +205,7 @@ class Session:
         if isinstance(source, SoloGame):
             source.out_of_time = self._out_of_time
         source.refresh()
-        self._source, self._seat, self._told, self._said = source, None, 0, None
+        self._source, self._seat, self._told, self._said, self._review = source, None, 0, None, None
 
     def _not_open(self, prompt_id: int) -> Failure:
         return Failure(

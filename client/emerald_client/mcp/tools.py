@@ -114,6 +114,16 @@ def server_for(session: Session) -> MCPServer[Any]:
         """Wait until it is your move or the game is over. If it is still not your move, call it again."""
         return session.wait(min(seconds, LONGEST_WAIT))
 
+    @tool(read_only=True)
+    def hint() -> str:
+        """Ask the coach for your best few moves, if the game allows hints. Plays nothing."""
+        return session.hint()
+
+    @tool(read_only=True)
+    def review() -> str:
+        """Once the game is over, have the coach point out your worst moves."""
+        return session.review(LONGEST_WAIT)
+
     @tool()
     def say(text: str) -> str:
         """Talk to the table, in a game on the server. Everyone can read it."""

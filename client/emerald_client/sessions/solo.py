@@ -74,6 +74,9 @@ class SoloGame:
         self._save()
         self.refresh()
 
+    def record(self) -> Record:
+        return self._match.record(self._names)
+
     def hint(self) -> list[Advice]:
         from emerald_engine import coach  # It loads NumPy.
 
@@ -122,5 +125,5 @@ class SoloGame:
             home.write(self._path, save)
             return
         if self._has_every_move and not self._record:
-            self._record = keep_record(self._match.record(self._names))
+            self._record = keep_record(self.record())
         self._path.unlink(missing_ok=True)

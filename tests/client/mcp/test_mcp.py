@@ -175,6 +175,23 @@ def test_a_cancelled_wait_makes_way_and_loses_no_talk(model, server):
     began = time.monotonic()
     assert "Are you there?" in model("look")
     assert time.monotonic() - began < LONGEST_WAIT / 2
+    person.act({"action": "place-main-agent", "city": "rome"})
+    assert "Prompt" in model("wait") and "hint" in model.refused("hint")
+
+
+@pytest.mark.parametrize("online", [False, True])
+def test_the_coach_gives_hints_that_can_be_played_and_then_a_review(model, online):
+    shown = model("start_game", bots=["random"], online=online, max_rounds=1)
+    assert "only once it is over" in model.refused("review")
+    while "Final count:" not in shown:
+        if not options_in(shown):
+            shown = model("wait")
+            continue
+        best = json.loads(re.search(r"Picks: (.*)", model("hint"))[1])
+        shown = model("move", prompt_id=prompt_in(shown), picks=best)
+    while "still at work" in (told := model("review")):
+        pass
+    assert told.startswith("Decisions judged: 3.")
 
 
 def test_wrong_arguments_are_refused_in_plain_words_and_null_is_none(model):
@@ -190,12 +207,14 @@ def test_wrong_arguments_are_refused_in_plain_words_and_null_is_none(model):
 
 def test_the_user_fixes_the_deal_and_a_resignation_ends_at_once(tmp_path):
     options = ["--seed", "5", "--bots", "search,search,search,search", "--seat", "2", "--max-rounds", "30"]
+    options += ["--no-hints"]
     with model_in(tmp_path, *options) as model:
         shown = model("start_game", players=2, bots=["random"], online=True)
         assert (
             shown.startswith("The user has fixed") and 'S2 "Model" (you)' in shown and "at most 30" in shown
         )
         assert f"you are a {Game.new(5, '5').view(2).you.identity.title()}" in shown
+        assert "turned hints off" in model.refused("hint")
         assert "user has fixed" in model.refused("join_game", game="abc")
     with model_in(tmp_path, *options) as model:
         assert prompt_in(model("look")) == prompt_in(shown)

@@ -33,6 +33,9 @@ def mcp(
         typer.Option(min=0, max=MAX_PLAYERS - 1, metavar="N", help="The model's seat. Seats count from 0."),
     ] = None,
     max_rounds: MaxRounds = None,
+    hints: Annotated[
+        bool, typer.Option(help="Let the model ask the coach, where the game allows it.")
+    ] = True,
     as_json: Json = False,
 ) -> None:
     """Let a language model play, as a Model Context Protocol server.
@@ -64,6 +67,6 @@ def mcp(
     # A folder of its own: the model gets none of your seats or logins, and never changes your current game.
     os.environ["EMERALD_HOME"] = str(home() / "mcp")
     session = Session(
-        server_address(server or DEFAULT_SERVER), name, box, Fixed(seed, rivals, seat, max_rounds)
+        server_address(server or DEFAULT_SERVER), name, box, Fixed(seed, rivals, seat, max_rounds), hints
     )
     server_for(session).run()
