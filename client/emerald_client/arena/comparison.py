@@ -6,10 +6,11 @@ from statistics import fmean
 from msgspec import Struct
 
 from emerald_client.arena.entrants import Entrant
-from emerald_client.arena.game import Played
+from emerald_client.arena.game import Played, usage_of
 from emerald_client.arena.intervals import interval
 from emerald_client.arena.plan import Fixture
 from emerald_client.arena.verdict import SequentialTest, Verdict
+from emerald_client.bot_runner.llm.transcript import Usage
 
 _NEW, _OLD, _THIRD = range(3)
 
@@ -23,6 +24,7 @@ class Report(Struct, kw_only=True):
     ci95: tuple[float, float]
     old_win_rate: float
     faults: list[int]
+    llm: list[Usage | None]
     seed: str
 
 
@@ -73,6 +75,7 @@ class Comparison:
             ci95=interval(trials),
             old_win_rate=round(fmean(_shares(self.played, _OLD)), 4),
             faults=[faulty.count(one) for one in range(len(self._entrants))],
+            llm=[usage_of(one, self.played) for one in range(len(self._entrants))],
             seed=self._seed,
         )
 

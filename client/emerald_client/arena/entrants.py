@@ -1,5 +1,6 @@
 """Who plays in a match, under which name, and how to tell that their code has changed."""
 
+import os
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,6 +14,7 @@ from typing import Literal
 from msgspec import Struct
 
 from emerald_client.bot_runner.drivers import BuiltIn, TimeLimits
+from emerald_client.bot_runner.llm.driver import LanguageModel
 from emerald_client.bot_runner.spec import driver_for, named
 from emerald_client.bot_runner.submission import Submission
 
@@ -46,11 +48,13 @@ def entrants_of(specs: Sequence[str], taken: Iterable[str] = (), aliases: bool =
     entrants = []
     for spec, name in zip(specs, names[len(names) - len(specs) :], strict=True):
         driver, (given, bare) = drivers[spec], named(spec)
-        built_in = isinstance(driver, BuiltIn)
-        code = [version("study-in-emerald").encode()] if built_in else map(Path.read_bytes, _files_of(bare))
+        ours = isinstance(driver, BuiltIn | LanguageModel)
+        code = [version("study-in-emerald").encode()] if ours else [*map(Path.read_bytes, _files_of(bare))]
+        if isinstance(driver, LanguageModel):  # One name can mean another model at another endpoint.
+            code.append(os.fsencode(os.environ.get("OPENAI_BASE_URL", "")))
         alias = driver.name if aliases and not given and namesakes[driver.name] == 1 else None
         entrants.append(
-            Entrant(name, bare, fingerprint([ascii(bare).encode(), *code]), None, not built_in, alias)
+            Entrant(name, bare, fingerprint([ascii(bare).encode(), *code]), None, not ours, alias)
         )
     return entrants
 

@@ -1,6 +1,6 @@
 """One game of a match, played in this process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from math import inf
@@ -13,6 +13,8 @@ from emerald_client.arena.plan import Conditions, Fixture
 from emerald_client.bot_runner.bot_seat import BotSeat
 from emerald_client.bot_runner.drivers import Driver, Program
 from emerald_client.bot_runner.errors import Fault, FaultKind, UnusableBot
+from emerald_client.bot_runner.llm.driver import LanguageModel
+from emerald_client.bot_runner.llm.transcript import Usage, total_usage, usage_in
 from emerald_client.bot_runner.messages import Start
 from emerald_client.bot_runner.spec import driver_for
 from emerald_engine.match import Match
@@ -46,6 +48,8 @@ class PlayedGame(Struct, kw_only=True):
     faults: list[SeatFault]
     decisions: list[int]
     seconds: list[float]
+    # Only for the seats of language models.
+    llm: dict[int, Usage] = {}
 
 
 Played = tuple[Fixture, PlayedGame]
@@ -80,6 +84,7 @@ def play_game(conditions: Conditions, fixture: Fixture) -> Outcome:
             bots[game.waiting_for[0]].play_in(match)
         for seat, bot in enumerate(bots):
             bot.end(game.view(seat, bot.last_seq, names))
+    said = {seat: one.take_transcript() for seat, one in enumerate(drivers) if isinstance(one, LanguageModel)}
     view = game.view()
     assert view.result is not None and view.first_seat is not None
     played = PlayedGame(
@@ -96,9 +101,24 @@ def play_game(conditions: Conditions, fixture: Fixture) -> Outcome:
         faults=faults,
         decisions=[bot.decisions for bot in bots],
         seconds=[bot.seconds for bot in bots],
+        llm={seat: usage_in(transcript) for seat, transcript in said.items()},
     )
     record = json.encode(match.record(names)) + b"\n" if conditions.keep_records else b""
-    return Outcome(played, record, [driver.take_log() for driver in drivers])
+    transcripts = {
+        f"transcripts/{{game}}-{seat}.jsonl": json.Encoder().encode_lines(transcript)
+        for seat, transcript in said.items()
+        if conditions.keep_logs
+    }
+    return Outcome(played, record, [driver.take_log() for driver in drivers], transcripts)
+
+
+def usage_of(entrant: int, games: Iterable[Played]) -> Usage | None:
+    return total_usage(
+        usage
+        for fixture, game in games
+        for seat, usage in game.llm.items()
+        if fixture.seating[seat] == entrant
+    )
 
 
 def why_unloadable(conditions: Conditions, fixture: Fixture) -> str | None:

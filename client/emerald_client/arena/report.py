@@ -22,6 +22,7 @@ def standings_page(standings: Standings, columns: int) -> list[str]:
     played = f"{count(standings.games, 'game')} on {count(standings.deals, 'deal')}"
     heading = f"{played}, seed {safe(standings.seed)}, edition {safe(standings.edition)}"
     notes = [f"{safe(bot.name)} made {count(bot.faults, 'fault')}." for bot in standings.bots if bot.faults]
+    notes += [safe(bot.llm.in_words(bot.name)) for bot in standings.bots if bot.llm]
     for one in standings.absent:
         fate = "handed in nothing." if one.status == "missing" else f"did not load: {gist(one.reason)}"
         notes.append(safe(f"{one.name} {fate}"))

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Final
 
+from msgspec import json
+
 from emerald_client.arena.entrants import told_apart
 from emerald_client.arena.game import Outcome, Played
 from emerald_client.arena.page import results_page
@@ -18,7 +20,7 @@ from emerald_client.failures import usage
 from emerald_client.render.text import safe
 
 _STORE: Final = "contest.db"
-_WRITTEN: Final = ("standings.csv", "games.csv", "index.html", "logs", "records")
+_WRITTEN: Final = ("standings.csv", "games.csv", "index.html", "llm.json", "logs", "records", "transcripts")
 _STANDINGS: Final = "entrant status rank games wins forfeits strength low high reason"
 _GAMES: Final = "game seat entrant side score win forfeit faults seconds ending rounds deal record"
 # What a spreadsheet would run as a formula.
@@ -53,6 +55,8 @@ class Results:
         self._write("standings.csv", _as_csv(_standings_rows(standings, roster)))
         self._write("games.csv", _as_csv(_game_rows(games)))
         self._write("index.html", results_page(standings, games, planned).encode())
+        if models := {bot.name: bot.llm for bot in standings.bots if bot.llm}:
+            self._write("llm.json", json.format(json.encode(models)) + b"\n")
         absent = [one for one in standings.absent if one.status == "did-not-load"]
         names = [one.name for one in standings.bots] + [one.name for one in absent]
         paths = [f"logs/{name}.txt" for name in told_apart(_file_name(name, 200) for name in names)]

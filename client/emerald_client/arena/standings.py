@@ -13,6 +13,7 @@ from emerald_client.arena.entrants import Absentee, Entrant
 from emerald_client.arena.game import Played, PlayedGame
 from emerald_client.arena.intervals import interval, total
 from emerald_client.arena.strengths import Result, Strength, strengths
+from emerald_client.bot_runner.llm.transcript import Usage, total_usage
 from emerald_engine.model.vocabulary import REASONS, SIDES
 
 # A game, and the seat that one bot had in it.
@@ -45,6 +46,7 @@ class BotStanding(Struct, kw_only=True):
     faults: int
     fault_kinds: dict[str, int]
     sides: dict[str, OnSide]
+    llm: Usage | None
 
 
 class Meetings(Struct):
@@ -185,6 +187,7 @@ def _standing(entrant: Entrant, deals: list[list[_Seated]], strength: Strength, 
         faults=faults.total(),
         fault_kinds=dict(sorted(faults.items())),
         sides={side: OnSide(len(own), _wins(own)) for side, own in by_side.items()},
+        llm=total_usage(game.llm.get(seat) for game, seat in seats),
     )
 
 

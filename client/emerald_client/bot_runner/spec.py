@@ -10,6 +10,7 @@ from pathlib import Path
 
 from emerald_client.bot_runner.drivers import BuiltIn, Driver, Program, PythonClass, TimeLimits
 from emerald_client.bot_runner.errors import UnusableBot
+from emerald_client.bot_runner.llm.driver import LanguageModel
 from emerald_client.bot_runner.surroundings import Surroundings
 from emerald_engine.bots import BUILT_IN
 
@@ -36,12 +37,15 @@ def _driver(spec: str, limits: TimeLimits, place: Surroundings) -> Driver:
     kind, _, options = spec.strip().lower().partition(":")
     if kind in BUILT_IN and (not options or "=" in options):
         return BuiltIn(kind, _options(kind, options))
+    if kind == "llm":
+        return LanguageModel(spec.strip().partition(":")[2].strip())
     if spec.startswith("exec:"):
         return _program(spec.removeprefix("exec:"), limits, place)
     module, _, name = spec.strip().rpartition(":")
     if not (module and name.isidentifier()):
         raise UnusableBot(
-            f"'{spec}' is not a bot. Give {', '.join(BUILT_IN)}, FILE.py:Class, module:Class or exec:COMMAND."
+            f"'{spec}' is not a bot. Give {', '.join(BUILT_IN)}, FILE.py:Class, module:Class, exec:COMMAND "
+            "or llm:MODEL."
         )
     if module.endswith(".py") and not Path(module := os.path.expanduser(module)).is_file():  # noqa: PTH111
         raise UnusableBot(f"There is no file {module}. Give its path from the current folder.")

@@ -17,7 +17,7 @@ from emerald_client.render.text import safe
 from emerald_engine.model.errors import InvalidOption
 
 SPEC_HELP: Final = (
-    "random, beginner, heuristic, expert, search, FILE.py:Class, module:Class or exec:COMMAND. "
+    "random, beginner, heuristic, expert, search, FILE.py:Class, module:Class, exec:COMMAND or llm:MODEL. "
     "NAME=SPEC names it."
 )
 

@@ -127,4 +127,5 @@ def _in_words(outcome: "Report", names: list[str], margin: float) -> list[str]:
             for name, faults in zip(names, outcome.faults, strict=True)
             if faults
         ),
+        *(one.in_words(name) for name, one in zip(names, outcome.llm, strict=True) if one),
     ]

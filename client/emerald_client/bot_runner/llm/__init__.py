@@ -1,0 +1,1 @@
+"""`llm:MODEL`: a language model as a bot. Only `endpoint` needs the extra `llm`."""
