@@ -26,6 +26,7 @@ from emerald_engine.bots import BUILT_IN
 from emerald_engine.game import Game
 from emerald_engine.model.components import Edition
 from emerald_engine.model.events import Message
+from emerald_engine.record import Record, load_record
 
 # The server's ways of saying that the game has moved on since the last look.
 _MOVED_ON = ("stale-prompt", "not-your-turn", "game-over")
@@ -138,13 +139,19 @@ class Session:
         if source.scene.view.result is None or source.scene.seat is None:
             raise Failure("A game has a review only once it is over.")
         # On a thread of its own, since it may take longer than one call.
-        self._review = self._review or self._coach.submit(replies.review, source.record(), source.scene.seat)
+        self._review = self._review or self._coach.submit(replies.review, self._record(), source.scene.seat)
         self._deadline = monotonic() + seconds
         while not (self._review.done() or self._out_of_time()):
             wait([self._review], timeout=0.1)
         return (
             self._review.result() if self._review.done() else "The coach is still at work. Call review again."
         )
+
+    def _record(self) -> Record:
+        if isinstance(self._source, SoloGame):
+            return self._source.record()
+        assert self._seat is not None
+        return load_record(self._seat.remote().record())
 
     def say(self, text: str) -> str:
         source = self._game()

@@ -5,7 +5,6 @@ from typing import Protocol
 
 from emerald_client.render.scene import Draft, Scene
 from emerald_engine.model.advice import Advice
-from emerald_engine.record import Record
 from emerald_protocol.games import Orders
 
 
@@ -18,9 +17,6 @@ class GameSession(Protocol):
         """What to print on leaving: how to come back to the game, or where its record is."""
 
     def act(self, move: Draft) -> None: ...
-
-    def record(self) -> Record:
-        """Only once the game is over."""
 
     def hint(self) -> list[Advice]: ...
 

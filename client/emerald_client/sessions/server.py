@@ -11,7 +11,6 @@ from emerald_client.storage.seats import Seat, saved_seats
 from emerald_client.transport import POLL_SECONDS
 from emerald_engine.model.advice import Advice
 from emerald_engine.model.view import View
-from emerald_engine.record import Record, load_record
 from emerald_engine.words.language import _
 from emerald_protocol.games import Orders
 
@@ -36,9 +35,6 @@ class ServerGame:
 
     def act(self, move: Draft) -> None:
         self._take(self._game.act(move, events_after=self.scene.view.last_seq))
-
-    def record(self) -> Record:
-        return load_record(self._game.record())
 
     def hint(self) -> list[Advice]:
         return self._game.hint().moves
