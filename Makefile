@@ -14,7 +14,7 @@ JS_TOOLS := $(JS)/node_modules/.package-lock.json
 # Tests start many processes, and the start-up benchmark must see what an installed copy does.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test test-installs lint bench openapi golden cards lock redis test-tools
+.PHONY: help run test test-installs lint bench openapi golden cards messages lock redis test-tools
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -46,6 +46,9 @@ golden: .venv/ready-to-develop ## Regenerate the golden playthroughs
 
 cards: .venv/ready-to-develop ## Regenerate the card and board reference
 	$(BIN)/python -m scripts.card_reference
+
+messages: .venv/ready-to-develop ## Update and compile the translations [NEW=de]
+	$(BIN)/python -m scripts.messages $(NEW)
 
 lock: .venv-lock/ready ## Regenerate requirements.lock [UPGRADE=1]
 	.venv-lock/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

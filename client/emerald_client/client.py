@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from emerald_client.remote_game import RemoteGame, deadline_after, until_prompt
 from emerald_client.replies import NewGame, read
-from emerald_client.transport import Resource, Transport, once, segment
+from emerald_client.transport import UNTRANSLATED, Resource, Transport, once, segment
 from emerald_engine.model.components import Edition
 from emerald_protocol.accounts import (
     Account,
@@ -116,7 +116,7 @@ class Client(Resource):
         return [edition.id for edition in read(self._request("GET", "/editions"), EditionList).editions]
 
     def edition(self, edition: str) -> Edition:
-        return read(self._request("GET", f"/editions/{segment(edition)}"), Edition)
+        return read(self._request("GET", f"/editions/{segment(edition)}", headers=UNTRANSLATED), Edition)
 
     # Accounts.
 

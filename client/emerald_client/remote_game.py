@@ -9,7 +9,16 @@ import msgspec
 
 from emerald_client.errors import Problem
 from emerald_client.replies import read
-from emerald_client.transport import POLL_SECONDS, Resource, Transport, bearer, once, plain_number, segment
+from emerald_client.transport import (
+    POLL_SECONDS,
+    UNTRANSLATED,
+    Resource,
+    Transport,
+    bearer,
+    once,
+    plain_number,
+    segment,
+)
 from emerald_engine.model.choices import Choices, Preview
 from emerald_engine.model.components import Edition
 from emerald_engine.model.events import Event, Message
@@ -49,7 +58,7 @@ class RemoteGame(Resource):
 
     def edition(self) -> Edition:
         """The edition that this game began with."""
-        return read(self._request("GET", "/edition"), Edition)
+        return read(self._request("GET", "/edition", headers=UNTRANSLATED), Edition)
 
     def view(
         self, *, events_after: int | None = None, since: int | None = None, wait: int = 0, moves: bool = True

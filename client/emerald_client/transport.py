@@ -15,6 +15,7 @@ from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from emerald_client.errors import Problem, Unavailable
+from emerald_engine.words.language import ENGLISH, current_language
 
 # Just under the longest that the service will hold a request.
 POLL_SECONDS = 25
@@ -25,6 +26,8 @@ _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
 # A proxy answers 502 or 504 for a server that is restarting.
 _BUSY = (429, 502, 503, 504)
+#: For an edition, which the engine plays and translates from its own words.
+UNTRANSLATED = {"Accept-Language": None}
 _PROXY_ADVICE = "Check http_proxy and https_proxy, or add this server to no_proxy"
 
 
@@ -76,6 +79,8 @@ class Transport:
         done_if: tuple[str, ...],
         stream: bool = False,
     ) -> requests.Response:
+        if current_language() != ENGLISH:
+            headers = {"Accept-Language": current_language(), **headers}
         given = {name: _header(name, value) for name, value in headers.items() if value}
         give_up = time.monotonic() + self.patience
         in_doubt = False

@@ -25,6 +25,7 @@ from emerald_service.api import (
     tournaments,
 )
 from emerald_service.api.fast_path import FastPath
+from emerald_service.api.languages import in_the_readers_language
 from emerald_service.api.middleware import counted
 from emerald_service.api.refusals import refuse
 from emerald_service.api.replies import JSONProvider
@@ -70,8 +71,8 @@ def create_app(settings: Settings) -> Flask:
         exactly = [re.compile(f"{re.escape(origin)}$", re.IGNORECASE) for origin in origins]
         allowed = "*" if "*" in origins else exactly
         CORS(app, origins=allowed, send_wildcard=True, expose_headers=["ETag", "Retry-After"], max_age=7200)
-    fast_path = FastPath(app.wsgi_app, app.extensions["emerald"])
-    app.wsgi_app = counted(fast_path, app.view_functions)  # type: ignore[method-assign, assignment]
+    routes = in_the_readers_language(FastPath(app.wsgi_app, app.extensions["emerald"]))
+    app.wsgi_app = counted(routes, app.view_functions)  # type: ignore[method-assign, assignment]
     return app
 
 

@@ -12,9 +12,13 @@ from emerald_client.cli.app import GROUPS, Emerald, ranges_in_words
 from emerald_client.failures import Failure, as_failure, usage
 from emerald_client.output import columns, show, show_json
 from emerald_client.render.text import paragraphs, safe
+from emerald_engine.words.language import ENGLISH, best_language, language
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SEAT_OPTIONS = {"--server", "--game", "--token", "--as"}
+_LANGUAGE_VARIABLES = ("EMERALD_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+# What a bot is shown, or a server logs, must not depend on the locale of whoever starts it.
+_FOR_PROGRAMS = {"admin", "arena", "bot", "compare", "dataset", "mcp", "serve"}
 
 _app = typer.Typer(
     cls=Emerald,
@@ -56,9 +60,26 @@ def main() -> None:
 
 def run(words: list[str]) -> int:
     """Run one command line and return its exit code."""
+    command = typer.main.get_command(_app)
+    words = _command_first(words, command) or ["--help"]
+    with language(ENGLISH if words[0] in _FOR_PROGRAMS else _readers_language()):
+        return _run(command, words)
+
+
+def _readers_language() -> str:
+    """EMERALD_LANG, or else the locale, from the variables that gettext reads and in its order."""
+    named = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), None)
+    if named is None and sys.platform == "win32":
+        import ctypes
+        import locale
+
+        named = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+    return best_language((named or "").split(":"))
+
+
+def _run(command: Any, words: list[str]) -> int:
     try:
-        command = typer.main.get_command(_app)
-        code = command.main(_command_first(words, command) or ["--help"], "emerald", standalone_mode=False)
+        code = command.main(words, "emerald", standalone_mode=False)
     except (Exception, KeyboardInterrupt) as error:
         if os.environ.get("EMERALD_DEBUG"):
             raise

@@ -7,7 +7,7 @@ command's help, and a keyword-only parameter is an option.
 from emerald_client.failures import Failure, usage
 from emerald_client.parsing import naming
 from emerald_client.parsing.effects import played_card
-from emerald_client.parsing.matching import candidates, find, split_names
+from emerald_client.parsing.matching import candidates, find, plain, split_names
 from emerald_client.render.scene import Draft, Scene
 from emerald_client.render.text import safe
 from emerald_engine.model.vocabulary import LIMBO
@@ -52,7 +52,7 @@ def claim(scene: Scene, target: Words) -> Draft:
 def retrieve(scene: Scene, sources: Words, *, pay: Words | None = None) -> Draft:
     """Get cubes back from Limbo or the board."""
     groups: list[tuple[int, list[str]]] = []
-    for word in " ".join(sources).replace(",", " ").split():
+    for word in plain(" ".join(sources)).replace(",", " ").split():
         if word.isdecimal() and len(word) < 6 and int(word):
             groups.append((int(word), []))
         elif not groups:
@@ -92,8 +92,8 @@ def markers(scene: Scene, arrows: Words) -> Draft:
     for name in split_names(arrows, scene.names(scene.cards)):
         if played and "track" not in played[-1] and (tracks := candidates(name, named)):
             played[-1]["track"] = tracks[0]
-        elif name.lower() in named:
-            raise _card_before_track(scene, name.lower())
+        elif alone := [track for track in named if name.lower() in (track, named[track])]:
+            raise _card_before_track(scene, alone[0])
         else:
             played.append({"card": naming.find_card(scene, name)})
     for arrow in played:

@@ -3,7 +3,7 @@
 import re
 
 from emerald_client.failures import usage
-from emerald_client.parsing.matching import candidates, find, unknown, words_of
+from emerald_client.parsing.matching import candidates, find, plain, unknown, words_of
 from emerald_client.parsing.naming import find_city
 from emerald_client.render import screen
 from emerald_client.render.cards import card_page
@@ -45,7 +45,7 @@ def rule_lines(topic: str, columns: int) -> list[str]:
 
 def find_rules(topic: str) -> list[Rule]:
     """By number, else by a section's title, else by the words in them."""
-    book, topic = list(rulebook()), topic.strip().rstrip(".")
+    book, topic = list(rulebook()), plain(topic).strip().rstrip(".")
     sections = {rule.section: rule.section for rule in book}
     if not topic:
         return book

@@ -8,11 +8,15 @@ from typing import Any, TypeVar
 from emerald_client.failures import Failure, usage
 from emerald_client.render.text import safe
 from emerald_engine.words.language import (
+    ENGLISH,
     N_,
     _,
+    current_language,
+    languages,
     one_of,
     sentences,
 )
+from emerald_engine.words.names import spellings
 
 Key = TypeVar("Key")
 _SPELLINGS = {"saint": "st", "sankt": "st"}
@@ -39,6 +43,11 @@ _UNKNOWN = {
 }
 
 
+def plain(text: str) -> str:
+    """With the full-width digits, letters and commas that a Chinese keyboard types made ordinary."""
+    return unicodedata.normalize("NFKC", text).replace("\N{IDEOGRAPHIC COMMA}", ",")
+
+
 def words_of(text: str) -> list[str]:
     """The words of a name, without case, accents, punctuation or prepositions."""
     text = unicodedata.normalize("NFKD", text).casefold()
@@ -56,6 +65,8 @@ def _closeness(typed: list[str], name: list[str]) -> int:
         return 3
     if "".join(name).startswith(joined):
         return 2
+    if unicodedata.east_asian_width(joined[0]) == "W":  # In Chinese, a word may start at any character.
+        return int(joined in "".join(name))
     return int(any("".join(name[at:]).startswith(joined) for at in range(1, len(name))))
 
 
@@ -70,8 +81,23 @@ def candidates(text: str, names: Mapping[Key, str]) -> list[Key]:
         key: max(_closeness(typed, words_of(name)), _closeness(typed, _id_words(key)))
         for key, name in names.items()
     }
+    if not any(fits.values()) and not (text.isascii() and current_language() == ENGLISH):
+        fits = {key: _closeness_in_translation(typed, name) for key, name in names.items()}
     best = max(fits.values(), default=0)
     return [key for key, fit in fits.items() if fit == best > 0]
+
+
+def _closeness_in_translation(typed: list[str], name: str) -> int:
+    """How well the words fit this name as any language spells it, so that 巴黎 finds Paris."""
+    known = [one for one in spellings() if one.get(current_language(), one[ENGLISH]) in name]
+    known.sort(key=lambda one: -len(one[ENGLISH]))
+    best = 0
+    for code in languages():
+        respelt = name
+        for one in known:
+            respelt = respelt.replace(one.get(current_language(), one[ENGLISH]), one.get(code, one[ENGLISH]))
+        best = max(best, _closeness(typed, words_of(respelt)))
+    return best
 
 
 def _id_words(key: object) -> list[str]:
@@ -102,7 +128,7 @@ def only(text: str, found: Sequence[Key], names: Mapping[Key, str]) -> Key:
 def split_names(words: Sequence[str], *vocabularies: Mapping[Any, str]) -> list[str]:
     """Unquoted words regrouped into names, such as "the hague". A comma always ends a name."""
     names = []
-    for phrase in " ".join(words).split(","):
+    for phrase in plain(" ".join(words)).split(","):
         rest = phrase.split()
         while rest:
             runs = (" ".join(rest[:size]) for size in range(min(len(rest), _LONGEST_NAME), 1, -1))

@@ -45,6 +45,8 @@ def agent_names(scene: Scene) -> dict[str, str]:
 
 def find_agent(scene: Scene, text: str) -> str:
     names = agent_names(scene)
+    if text.lower() == "main":  # In any language, like the commands.
+        text = next((one.id for one in scene.view.agents if one.main and one.seat == scene.seat), text)
     return find(text, "agent", {agent.id: names[agent.id] for agent in scene.view.agents}, names)
 
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
 from emerald_client.render.text import hanging, paint, table, width, wrap
+from emerald_engine.words.language import rules_text
 
 _LINK = re.compile(r"\[([^]]*)]\([^)]*\)")
 
@@ -20,9 +19,8 @@ class Rule(NamedTuple):
     text: str
 
 
-@cache
 def rulebook() -> tuple[Rule, ...]:
-    markdown = files("emerald_engine").joinpath("rules.md").read_text(encoding="utf-8")
+    markdown = rules_text()
     rules = []
     for part in re.split(r"^## ", _LINK.sub(r"\1", markdown).replace("`", "").replace("**", ""), flags=re.M):
         section, _, body = part.partition("\n")

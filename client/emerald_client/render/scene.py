@@ -63,7 +63,7 @@ class Box:
         return commas(map(self.name, ids))
 
     def surname(self, agent: str) -> str:
-        return self.name(agent).rpartition(" ")[2]
+        return self.name(agent).replace("\N{KATAKANA MIDDLE DOT}", " ").rpartition(" ")[2]
 
 
 class Scene(Box):

@@ -15,6 +15,9 @@ _RESET = "\x1b[0m"
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # All but ASCII, accented Latin letters and our own marks, each of which takes one cell.
 _UNCOMMON = re.compile("[^\x00-\x7f\xc0-\u024f…·\u2019\u2013]")
+# A line may break before a Chinese character or an opening mark, but not just after an opening mark.
+_OPENING = "\u300a\u300c\u300e\uff08"
+_BREAK = f"(?<=[^{_OPENING}])(?=[{_OPENING}\u4e00-\u9fff])"
 
 
 def safe(text: object) -> str:
@@ -78,10 +81,17 @@ def flow(items: Iterable[str], cells: int, between: str = " ", indent: str = "")
 
 
 def wrap(text: str, cells: int, indent: str = "") -> list[str]:
-    """The text broken at spaces, and inside any word too long for a line."""
+    """The text broken at spaces, between Chinese characters, and inside any word too long for a line."""
     room = max(cells - len(indent), 2)
-    words = (part for word in text.split(" ") for part in _pieces(word, room))
-    return flow(words, cells, " ", indent)
+    lines: list[str] = []
+    for word in text.split(" "):
+        parts = [word] if word.isascii() else re.split(_BREAK, word)
+        for at, piece in enumerate(piece for part in parts for piece in _pieces(part, room)):
+            if lines and width(longer := lines[-1] + ("" if at else " ") + piece) <= cells:
+                lines[-1] = longer
+            else:
+                lines.append(cut((indent if lines else "") + piece, cells))
+    return lines
 
 
 def hanging(lead: str, text: str, cells: int) -> list[str]:

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from typing import Any
 
@@ -100,8 +101,9 @@ class _FullScreen:
         )
 
     def run(self) -> None:
-        worker = threading.Thread(target=self._work, daemon=True)
-        watcher = threading.Thread(target=self._watch, daemon=True)
+        # A new thread would not know the reader's language.
+        worker = threading.Thread(target=copy_context().run, args=[self._work], daemon=True)
+        watcher = threading.Thread(target=copy_context().run, args=[self._watch], daemon=True)
 
         def start() -> None:
             worker.start()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from emerald_engine.model.components import Card, Edition
+from emerald_engine.model.vocabulary import BUILT_IN_EDITIONS
 from emerald_engine.words.language import ENGLISH, N_, _, current_language, language, say, sentences
 from emerald_engine.words.names import side_name
 
@@ -132,9 +133,11 @@ _ATTEMPTS: Final = {
 
 def card_text(card: Card, edition: Edition) -> str:
     """The card's `text` in the reader's language. One that the edition's author wrote stays as it is."""
-    if current_language() == ENGLISH or card.text != english_text(card, edition):
+    if current_language() == ENGLISH:
         return card.text
-    return sentences(_sentences(card, edition))
+    # An old game holds a built-in edition as an earlier release worded it.
+    is_ours = edition.id in BUILT_IN_EDITIONS or card.text == english_text(card, edition)
+    return sentences(_sentences(card, edition)) if is_ours else card.text
 
 
 def english_text(card: Card, edition: Edition) -> str:

@@ -9,16 +9,17 @@ result only under a key that includes `current_language()`.
 """
 
 import gettext
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 ENGLISH = "en"
 DOMAIN = "emerald"
-#: Holds LANGUAGE/LC_MESSAGES/emerald.mo for each language but English.
+#: A folder for each language but English, such as zh_Hant, with LC_MESSAGES/emerald.mo and rules.md.
 LOCALE_DIR = Path(__file__).with_name("locale")
 
 Message = str | tuple[str, str]
@@ -40,13 +41,46 @@ def language(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
+@cache
+def languages() -> tuple[str, ...]:
+    """The code of each language that can be chosen, such as zh-Hant. English is first."""
+    folders = (path.parent.parent.name for path in LOCALE_DIR.glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))
+    return (ENGLISH, *sorted(name.replace("_", "-") for name in folders))
+
+
+def best_language(wanted: Iterable[str]) -> str:
+    """For the first of these tags or locales that we have in any variety: zh_CN.UTF-8 gets zh-Hant."""
+    for tag in wanted:
+        parts = re.split("[-_.@]", tag.strip().lower())
+        if varieties := [code for code in languages() if code.partition("-")[0] == parts[0]]:
+            return max(varieties, key=lambda code: set(code.lower().split("-")) <= set(parts))
+    return ENGLISH
+
+
+def own_name(code: str) -> str:
+    """What a language's readers call it."""
+    with language(code):
+        return pgettext("the name of the catalogue's own language", "English")
+
+
+def rules_text() -> str:
+    """The rules in Markdown: in the reader's language if they have been translated, and else in English."""
+    translated = LOCALE_DIR / _folder(_language.get()) / "rules.md"
+    path = translated if translated.exists() else Path(__file__).parent.with_name("rules.md")
+    return path.read_text(encoding="utf-8")
+
+
+def _folder(code: str) -> str:
+    return code.replace("-", "_")
+
+
 @lru_cache(maxsize=32)
 def _catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, LOCALE_DIR, [code], fallback=True)
+    return gettext.translation(DOMAIN, LOCALE_DIR, [_folder(code)], fallback=True)
 
 
 def messages() -> dict[str, list[str]]:
-    """The language's whole catalogue, for the browser: each message's translation in each plural form."""
+    """The language's whole catalogue: each message's translation in each plural form."""
     forms: dict[str, list[str]] = {}
     # gettext has no public way to list a catalogue. A plural's keys are (message, 0), (message, 1)...
     for key, text in getattr(_catalogue(_language.get()), "_catalog", {}).items():

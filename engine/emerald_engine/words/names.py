@@ -1,17 +1,42 @@
 """What the game's things are called, in the reader's language."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from emerald_engine.model.components import Agent, Card, City, Edition
 from emerald_engine.model.values import Route, Source
 from emerald_engine.model.vocabulary import BUILT_IN_EDITIONS, LIMBO, LOYALIST, split_target
-from emerald_engine.words.language import N_plural, _, all_of, commas, current_language, pgettext, say
+from emerald_engine.words.language import (
+    ENGLISH,
+    N_plural,
+    _,
+    all_of,
+    commas,
+    current_language,
+    language,
+    languages,
+    messages,
+    pgettext,
+    say,
+)
 
 
 def printed_name(name: str, edition: Edition) -> str:
     """A name as the edition prints it. Only those of the built-in editions are translated."""
     return pgettext("name", name) if edition.id in BUILT_IN_EDITIONS else name
+
+
+@cache
+def spellings() -> list[dict[str, str]]:
+    """Each name that can be typed, by language: the built-in editions' names, the tracks, sides and Limbo."""
+    found: dict[str, dict[str, str]] = {}
+    for code in languages():
+        with language(code):
+            for key, (text, *_plurals) in messages().items():
+                context, _separator, english = key.rpartition("\x04")
+                if context == "name" or key in ("Limbo", "War", "Revolution", "Loyalist", "Restorationist"):
+                    found.setdefault(english, {ENGLISH: english})[code] = text
+    return list(found.values())
 
 
 def side_name(side: str) -> str:

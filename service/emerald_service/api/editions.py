@@ -1,6 +1,7 @@
 """Routes for the boards and cards that games are played with."""
 
 from emerald_engine import Edition
+from emerald_engine.words.editions import translated
 from emerald_engine.words.language import _, commas
 from emerald_protocol.games import EditionList, EditionTitle
 from emerald_service.api.blueprint import Blueprint, refuses
@@ -23,7 +24,7 @@ def list_editions() -> EditionList:
     return EditionList(
         [
             EditionTitle(one.id, one.name, one.description)
-            for one in current_services().editions.offered.values()
+            for one in map(translated, current_services().editions.offered.values())
         ]
     )
 
@@ -42,7 +43,7 @@ def get_edition(id: str) -> Edition:
             "not-found",
             _("There is no such edition here. Choose from: {choices}.").format(choices=commas(offered)),
         )
-    return offered[id]
+    return translated(offered[id])
 
 
 @blp.get("/v1/games/<id>/edition")
@@ -53,4 +54,4 @@ def get_game_edition(tx: GameTransaction) -> Edition:
 
     The one that it was created with, even if the server's has changed or gone since.
     """
-    return tx.loaded.edition
+    return translated(tx.loaded.edition)

@@ -12,6 +12,7 @@ from werkzeug.wsgi import get_input_stream
 
 from emerald_engine.words.language import _
 from emerald_service.api.incoming import current_services
+from emerald_service.api.languages import LANG
 from emerald_service.games.pacing import giving_way
 from emerald_service.problems import Problem
 from emerald_service.settings import Settings
@@ -31,7 +32,7 @@ class Parser(FlaskParser):
 
 @lru_cache(1024)
 def query_of(text: str) -> dict[str, str]:
-    """A parameter with no value counts as not given."""
+    """A parameter with no value counts as not given. Every route takes `lang`, and none is handed it."""
     given: dict[str, str] = {}
     for name, value in parse_qsl(text, keep_blank_values=True):
         if name in given:
@@ -41,7 +42,7 @@ def query_of(text: str) -> dict[str, str]:
                 field=name[:80],
             )
         given[name] = value
-    return {name: value for name, value in given.items() if value}
+    return {name: value for name, value in given.items() if value and name != LANG}
 
 
 def json_body(environ: dict[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from msgspec import json
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
+from emerald_engine.words.language import ENGLISH, current_language
 from emerald_service.api.incoming import current_environ
 from emerald_service.games.pacing import giving_way
 
@@ -51,7 +52,9 @@ def reply(answer: object) -> Reply:
 
 
 def etag_for(tag: str) -> str:
-    """A strong ETag names the very bytes, so the compressed form has its own."""
+    """A strong ETag names the very bytes, so each language and the compressed form have their own."""
+    if (code := current_language()) != ENGLISH:
+        tag = f"{tag}-{code}"
     return f'"{tag}-gzip"' if _takes_gzip() else f'"{tag}"'
 
 

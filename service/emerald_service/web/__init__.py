@@ -2,14 +2,14 @@
 
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import Final
 
 from flask import Blueprint, Response, render_template, send_from_directory
 
 from emerald_engine.model.vocabulary import DEFAULT_EDITION
-from emerald_engine.words.language import _, current_language, messages, pgettext
+from emerald_engine.words.language import _, current_language, languages, own_name, pgettext, rules_text
+from emerald_service.web.languages import follows_the_switch, messages_for_scripts
 
 _STATIC: Final = Path(__file__).parent / "static"
 _A_YEAR: Final = 365 * 24 * 3600
@@ -41,12 +41,14 @@ def _stamp() -> str:
     return sha256(b"".join(contents)).hexdigest()[:12]
 
 
+@follows_the_switch
 def _page(name: str) -> Response:
     text = render_template(
         name,
         files=f"/watch/v/{_stamp()}",
         language=current_language(),
-        catalogue=messages(),
+        languages={code: own_name(code) for code in languages()},
+        catalogue=messages_for_scripts(current_language()),
         default_edition=DEFAULT_EDITION,
         _=_,
         pgettext=pgettext,
@@ -75,8 +77,8 @@ def stamped_file(stamp: str, filename: str) -> Response:
 
 
 @blueprint.get("/watch/rules.md")
-def rules_text() -> Response:
-    return Response(files("emerald_engine").joinpath("rules.md").read_bytes(), mimetype="text/markdown")
+def rules_file() -> Response:
+    return Response(rules_text(), mimetype="text/markdown")
 
 
 @blueprint.get("/docs/")

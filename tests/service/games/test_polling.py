@@ -41,7 +41,9 @@ def test_an_unchanged_view_is_304_for_its_own_viewer_only(line):
             reply = match.send(who, "GET", "/view", headers=tagged(match, owner))
             assert (reply.status_code, bool(reply.content)) == ((304, False) if who == owner else (200, True))
             assert reply.headers["Cache-Control"] == "private, no-cache"
-            assert reply.headers["Vary"] == "Accept, Accept-Encoding, Authorization, Emerald-Invite, Origin"
+            assert reply.headers["Vary"] == (
+                "Accept, Accept-Encoding, Authorization, Emerald-Invite, Origin, Accept-Language"
+            )
 
 
 def test_a_tag_is_known_in_a_list_and_after_a_proxy_has_weakened_it(line):

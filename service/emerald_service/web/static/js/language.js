@@ -5,7 +5,7 @@
 
 /** @typedef {Record<string, string | number | null | undefined>} Values */
 
-const LANGUAGE = document.documentElement.lang;
+export const LANGUAGE = document.documentElement.lang;
 const PLACEHOLDER = /\{(\w+)\}/g;
 
 /** By English message: its translation in each plural form. @type {Map<string, string[]>} */

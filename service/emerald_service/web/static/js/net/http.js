@@ -1,7 +1,7 @@
 // Requests to the public API, sent again through any outage.
 
 import { byId, show } from "../dom.js";
-import { _ } from "../language.js";
+import { _, LANGUAGE } from "../language.js";
 import { randomId } from "./storage.js";
 
 const PATIENCE_SECONDS = 15;
@@ -58,6 +58,7 @@ export const failureCount = () => failures;
 export async function request(method, path, options = {}) {
   const isRead = method === "GET";
   const headers = {
+    "Accept-Language": LANGUAGE,
     ...(!isRead && { "Content-Type": "application/json", "Idempotency-Key": randomId() }),
     ...options.headers,
   };

@@ -10,6 +10,7 @@ import { button, define, tell } from "../ui/commands.js";
 import { closeDialogs, filledIn, openDialog } from "../ui/dialog.js";
 import { checkbox, choice, copyable, submit } from "../ui/forms.js";
 import { terms } from "../ui/games.js";
+import { languageSwitch } from "../ui/languages.js";
 import { allTheRules, ruleButton } from "../ui/rulebook.js";
 import { duration } from "../ui/time.js";
 import { introduce } from "./tips.js";
@@ -76,6 +77,7 @@ function openMenu(table) {
         button(_("Abort the game"), "abort", { class: "danger" }),
       isHost && view.status !== "playing" && button(_("Delete the game"), "delete-game", { class: "danger" }),
     ),
+    group(_("Language"), languageSwitch()),
     copyable(_("Link for spectators"), sharedLink()),
   );
 }

@@ -6,6 +6,7 @@ import { restoreSeats } from "../net/cookies.js";
 import { account, accountHeaders, setAccount } from "../net/credentials.js";
 import { isRefusal, request } from "../net/http.js";
 import { tell } from "../ui/commands.js";
+import { languageSwitch } from "../ui/languages.js";
 import { readRulebook, typeset } from "../ui/rulebook.js";
 import { accountPage } from "./account.js";
 import { homePage } from "./home.js";
@@ -59,6 +60,8 @@ function navigation() {
     html("a", { href: `/${path}`, "aria-current": path === section && "page" }, html("bdi", label)),
   );
 }
+
+show(byId("languages"), languageSwitch());
 
 try {
   await Promise.all([dropRevokedKey(), restoreSeats()]);

@@ -1,7 +1,7 @@
 // The engine's rulebook, which the server has as a static Markdown file.
 
 import { html } from "../dom.js";
-import { _, COMMA } from "../language.js";
+import { _, COMMA, LANGUAGE } from "../language.js";
 import { button, define, tell } from "./commands.js";
 import { openDialog } from "./dialog.js";
 import { table } from "./table.js";
@@ -11,7 +11,7 @@ let rulebook = null;
 
 /** Empty if the server cannot be reached. */
 export async function readRulebook() {
-  const reply = rulebook === null && (await fetch("/watch/rules.md").catch(() => null));
+  const reply = rulebook === null && (await fetch(`/watch/rules.md?lang=${LANGUAGE}`).catch(() => null));
   if (reply && reply.ok) rulebook = await reply.text();
   return rulebook ?? "";
 }
