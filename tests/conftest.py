@@ -20,6 +20,7 @@ def pytest_configure(config):
 
     folder = tempfile.TemporaryDirectory()
     config.add_cleanup(folder.cleanup)
+    os.environ["LC_ALL"] = "C.UTF-8"  # Commands would speak the developer's language.
     os.environ |= {"TEST_DEALS": f"{folder.name}/deals", "PYTHONPATH": str(Path(fixed_deals.__file__).parent)}
     emerald_engine.game.urandom = fixed_deals.urandom
 

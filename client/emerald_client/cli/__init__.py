@@ -16,7 +16,7 @@ from emerald_engine.words.language import ENGLISH, best_language, language
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SEAT_OPTIONS = {"--server", "--game", "--token", "--as"}
-_LANGUAGE_VARIABLES = ("EMERALD_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+_LANGUAGE_VARIABLES = ("EMERALD_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
 # What a bot is shown, or a server logs, must not depend on the locale of whoever starts it.
 _FOR_PROGRAMS = {"admin", "arena", "bot", "compare", "dataset", "mcp", "serve"}
 
@@ -67,14 +67,14 @@ def run(words: list[str]) -> int:
 
 
 def _readers_language() -> str:
-    """EMERALD_LANG, or else the locale, from the variables that gettext reads and in its order."""
+    """EMERALD_LANG, or else the locale."""
     named = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), None)
     if named is None and sys.platform == "win32":
         import ctypes
         import locale
 
         named = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
-    return best_language((named or "").split(":"))
+    return best_language([named or ENGLISH])
 
 
 def _run(command: Any, words: list[str]) -> int:

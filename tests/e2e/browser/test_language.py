@@ -37,7 +37,7 @@ def page_in_polish(tmp_path, monkeypatch):
     monkeypatch.setattr(language, "LOCALE_DIR", str(tmp_path))
     app = Flask(__name__)
     app.register_blueprint(web.blueprint)
-    with app.app_context(), language.language("pl"):
+    with app.test_request_context(), language.language("pl"):
         return web.game_page("any").get_data()
 
 
