@@ -9,7 +9,7 @@ from flask import Blueprint, Response, render_template, send_from_directory
 
 from emerald_engine.model.vocabulary import DEFAULT_EDITION
 from emerald_engine.words.language import _, current_language, languages, own_name, pgettext, rules_text
-from emerald_service.web.languages import follows_the_switch, messages_for_scripts
+from emerald_service.web.page_language import follows_the_switch, messages_for_scripts
 
 _STATIC: Final = Path(__file__).parent / "static"
 _A_YEAR: Final = 365 * 24 * 3600
