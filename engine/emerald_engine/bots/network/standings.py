@@ -14,7 +14,7 @@ def standings(mine: float, rivals: Sequence[Sequence[float]]) -> list[float]:
 
     Each rival comes with the chance of being an enemy, their score as an ally, and their score as an enemy.
     """
-    all_allies, row = prod([1 - enmity for enmity, _, _ in rivals]), []
+    all_allies, row = prod([1 - enmity for enmity, _, _ in rivals]), list[float]()
     for doubt in DOUBTS:
         above_us = above_us_if_all_allies = our_last = 1.0
         their_last = 0.0
