@@ -24,7 +24,6 @@ _app = typer.Typer(
     cls=Emerald,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
-    epilog="emerald solo\nemerald new --players 3 --name Ada --bots heuristic\nemerald place --help",
 )
 
 

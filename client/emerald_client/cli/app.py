@@ -14,17 +14,24 @@ from typer.core import TyperCommand, TyperGroup
 from emerald_client.cli.options import spread_where
 from emerald_client.errors import Problem
 from emerald_client.failures import Failure, as_failure, usage
-from emerald_engine.words.language import one_of
+from emerald_engine.words.language import _, one_of
 
-# Section -> command -> its module in `commands/`, then its examples (the words after the command).
+ACTIONS = "Take an action by name"
+# Task -> command -> its module in `commands/`, then its examples (the words after the command).
 # The function has the command's last word as its name, with _ for -.
 SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Play": {
+    "Play a whole game": {
         "solo": ("interactive", "", "--players 4 --new"),
         "play": ("interactive", "", "--as Ada"),
-        "serve": ("serve", "", "--host 0.0.0.0 --port 8080"),
     },
-    "Lobby": {
+    "Learn it": {
+        "rules": ("reference", "", "4.2", "sanity"),
+        "card": ("reference", "holmes", "hired assassin"),
+        "hint": ("coaching", ""),
+        "review": ("coaching", "", "game.json --seat 0", "game.json --seat 0 --try 40"),
+        "help": ("help", "actions", "all", "place"),
+    },
+    "Start or find a game": {
         "new": (
             "lobby",
             "--players 3 --name Ada --bots heuristic",
@@ -34,31 +41,26 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "join": ("lobby", "http://127.0.0.1:8000/games/GAME --name Bob", "GAME --token TOKEN"),
         "games": ("listing", "", "--all", "--public"),
         "switch": ("listing", "GAME", "'Friday night'", "--as Bob"),
-        "seat": ("lobby", "", "--new-token"),
-        "leave": ("lobby", ""),
         "rematch": ("lobby", ""),
-        "resign": ("playing", "", "--yes"),
     },
-    "For the host": {
-        "add-bot": ("hosting", "", "random"),
-        "kick": ("hosting", "Bob"),
-        "replace": ("hosting", "Bob"),
-        "abort": ("hosting", ""),
-    },
-    "Look": {
+    "Follow your game": {
         "status": ("looking", "", "--json"),
         "board": ("looking", "", "vienna"),
         "hand": ("looking", ""),
-        "moves": ("looking", "", "claim"),
-        "hint": ("coaching", ""),
-        "preview": ("acting", "3"),
         "log": ("looking", "", "--all"),
-        "card": ("reference", "holmes", "hired assassin"),
-        "rules": ("reference", "", "4.2", "sanity"),
-        "say": ("looking", '"Good luck"'),
         "wait": ("looking", "", "--timeout 0 --json", "--any"),
+        "say": ("looking", '"Good luck"'),
     },
-    "Act": {
+    "Take your turn": {
+        "moves": ("looking", "", "claim"),
+        "preview": ("acting", "3"),
+        "do": ("acting", "3"),
+        "send": ("acting", """'{"action": "pass"}'""", "- < move.json"),
+        "undo": ("playing", ""),
+        "orders": ("playing", "", "adler moran --against me", "none"),
+        "resign": ("playing", "", "--yes"),
+    },
+    ACTIONS: {
         "deploy": ("actions", "paris"),
         "place": ("actions", "2 paris", "1 holmes --pay informant"),
         "claim": ("actions", "paris", "holmes"),
@@ -76,12 +78,16 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "decline": ("actions", ""),
         "pass": ("actions", ""),
         "end-turn": ("actions", ""),
-        "do": ("acting", "3"),
-        "send": ("acting", """'{"action": "pass"}'""", "- < move.json"),
-        "undo": ("playing", ""),
-        "orders": ("playing", "", "adler moran --against me", "none"),
     },
-    "Account": {
+    "Manage the seats": {
+        "seat": ("lobby", "", "--new-token"),
+        "leave": ("lobby", ""),
+        "add-bot": ("hosting", "", "random"),
+        "kick": ("hosting", "Bob"),
+        "replace": ("hosting", "Bob"),
+        "abort": ("hosting", ""),
+    },
+    "Have an account": {
         "register": ("accounts", "Ada", "my-bot --bot --server https://example.org"),
         "login": ("accounts", "Ada", "Ada --key KEY"),
         "logout": ("accounts", ""),
@@ -94,7 +100,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "account block": ("accounts", "NAME", "NAME --off"),
         "account close": ("accounts", ""),
     },
-    "Competition": {
+    "Compete": {
         "queue": ("ratings", "", "--players 3 --turn-seconds 5m"),
         "leaderboard": ("ratings", "", "--players 4 --kind bot"),
         "tournament new": (
@@ -109,14 +115,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "tournament stop": ("tournaments", "ID"),
         "tournament show": ("tournaments", "ID", "ID --csv", ""),
     },
-    "For the operator": {
-        "worker": ("serve", "", "--redis-url redis://127.0.0.1:6379/0"),
-        "admin delete-game": ("admin", "GAME"),
-        "admin delete-tournament": ("admin", "ID"),
-        "admin close-account": ("admin", "Mallory"),
-        "admin new-key": ("admin", "Ada"),
-    },
-    "Bots and files": {
+    "Run bots and contests": {
         "bot": (
             "bot",
             "heuristic",
@@ -132,13 +131,24 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         ),
         "compare": ("compare", "new.py:Bot old.py:Bot", "new.py:Bot old.py:Bot --against heuristic"),
         "mcp": ("mcp", "", "--server http://127.0.0.1:8000 --name Ada"),
+    },
+    "Use finished games": {
         "record": ("records", "> game.json"),
         "export": ("exports", "-o games.jsonl", "--tournament ID -o cup.jsonl"),
         "replay": ("records", "game.json", "game.json --seat 0 --at 40", "games.jsonl --game 3 --open"),
-        "review": ("coaching", "", "game.json --seat 0", "game.json --seat 0 --try 40"),
         "dataset": ("dataset", "games -o games.parquet"),
+    },
+    "Change the cards": {
         "edition export": ("editions", "> my-box.toml"),
         "edition check": ("editions", "my-box.toml"),
+    },
+    "Run a server": {
+        "serve": ("serve", "", "--host 0.0.0.0 --port 8080"),
+        "worker": ("serve", "", "--redis-url redis://127.0.0.1:6379/0"),
+        "admin delete-game": ("admin", "GAME"),
+        "admin delete-tournament": ("admin", "ID"),
+        "admin close-account": ("admin", "Mallory"),
+        "admin new-key": ("admin", "Ada"),
     },
 }
 # The commands of two words, by their first.
@@ -175,8 +185,20 @@ def _format_examples(command: Any, formatter: Any) -> None:
             formatter.write(f"  {line}\n")
 
 
+def _require_text(word: object) -> None:
+    """Python turns bytes that it cannot decode into surrogates. Only a file's name may hold those."""
+    if isinstance(word, str) and (shown := re.sub("[\ud800-\udfff]", "?", word)) != word:
+        raise usage(
+            _("'{text}' is not valid text. Set your terminal or script to UTF-8.").format(text=shown[:80])
+        )
+
+
 class _Command(TyperCommand):
     def invoke(self, ctx: Any) -> Any:
+        for parameter in self.params:
+            value = None if parameter.type.name == "path" else ctx.params.get(parameter.name or "")
+            for word in value if isinstance(value, list | tuple) else [value]:
+                _require_text(word)
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt as interrupt:
@@ -245,12 +267,21 @@ class _Group(TyperGroup):
 
 
 class Emerald(_Group):
-    """The top command, whose help lists the others by section."""
+    """The top command, whose help names the others by task, on one screen."""
 
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for title, section in SECTIONS.items():
-            with formatter.section(title):
-                formatter.write_dl([(name.ljust(19), summary_of(name)) for name in section])
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        rows = {
+            task: ", ".join(dict.fromkeys(name.split()[0] for name in names))
+            for task, names in SECTIONS.items()
+        }
+        rows[ACTIONS] = "'emerald help actions' lists them"
+        with formatter.section("Commands"):
+            formatter.write_dl(list(rows.items()))
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        formatter.write_paragraph()
+        formatter.write_text("'emerald COMMAND --help' explains one, and 'emerald help all' sums up each.")
+        formatter.write_text("Options: --version, --install-completion, --show-completion")
 
 
 def summary_of(name: str) -> str:

@@ -1,6 +1,5 @@
 """What `emerald bot`, `arena` and `compare` share."""
 
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,8 +8,8 @@ from typing import Annotated, Final
 import typer
 
 from emerald_client.bot_runner.errors import UnusableBot
-from emerald_client.bot_runner.process import STOP_SIGNALS
 from emerald_client.cli.options import duration
+from emerald_client.cli.stopping import stopped_as_by_ctrl_c
 from emerald_client.failures import usage
 from emerald_client.output import show
 from emerald_client.render.text import safe
@@ -36,18 +35,13 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on 
 @contextmanager
 def running_bots() -> Iterator[None]:
     """Bad options are usage errors. SIGTERM and a closed terminal stop the command as Ctrl-C does."""
-    # Under nohup, SIGHUP stays ignored.
-    stops = [stop for stop in STOP_SIGNALS if signal.getsignal(stop) is not signal.SIG_IGN]
-    handlers = {stop: signal.signal(stop, signal.default_int_handler) for stop in stops}
     try:
-        yield
+        with stopped_as_by_ctrl_c():
+            yield
     except UnusableBot as error:
         raise usage(str(error), "unusable-bot") from None
     except InvalidOption as error:
         raise usage(str(error), "invalid", field=error.field) from None
-    finally:
-        for stop, handler in handlers.items():
-            signal.signal(stop, handler)
 
 
 def tell(text: str) -> None:

@@ -5,6 +5,7 @@ import re
 from emerald_client.failures import usage
 from emerald_client.parsing.matching import candidates, find, plain, unknown, words_of
 from emerald_client.parsing.naming import find_city
+from emerald_client.parsing.topics import numbers_for, stems_of
 from emerald_client.render import screen
 from emerald_client.render.cards import card_page
 from emerald_client.render.rulebook import Rule, laid_out, rulebook
@@ -44,19 +45,30 @@ def rule_lines(topic: str, columns: int) -> list[str]:
 
 
 def find_rules(topic: str) -> list[Rule]:
-    """By number, else by a section's title, else by the words in them."""
+    """By number, else by an everyday word, else by a section's title, else by the words in them."""
     book, topic = list(rulebook()), plain(topic).strip().rstrip(".")
     sections = {rule.section: rule.section for rule in book}
     if not topic:
         return book
     if re.fullmatch(r"[\d.]+", topic):
-        if found := [rule for rule in book if topic in (rule.number, rule.number.partition(".")[0])]:
+        if found := _numbered(book, topic):
             return found
         detail = _("There is no rule {number}. 'rules' alone shows them all.").format(number=topic)
         raise usage(detail, "unknown-name")
-    if titles := candidates(topic, sections):
+    if numbers := numbers_for(topic):
+        return _numbered(book, *numbers)
+    if titles := candidates(topic, sections) or candidates(" ".join(stems_of(topic)), sections):
         return [rule for rule in book if rule.section in titles]
-    phrase = " ".join(["", *words_of(topic)])
-    if phrase and (found := [rule for rule in book if phrase in " ".join(["", *words_of(rule.text)])]):
-        return found
+    # Chinese has no spaces, so there a word may start anywhere.
+    start = " " if topic.isascii() else ""
+    for split in (words_of, stems_of):
+        phrase = " ".join(split(topic))
+        if phrase and (
+            found := [rule for rule in book if start + phrase in " ".join(["", *split(rule.text)])]
+        ):
+            return found
     raise unknown(topic, "rule", sections)
+
+
+def _numbered(book: list[Rule], *numbers: str) -> list[Rule]:
+    return [rule for rule in book if rule.number in numbers or rule.number.partition(".")[0] in numbers]

@@ -1,9 +1,15 @@
 """The queue, the leaderboard and tournaments from the shell."""
 
 import csv
+import os
 import signal
+import subprocess
+from functools import partial
+
+import pytest
 
 from emerald_client import Client
+from tests.support.environment import EMERALD, user_environment
 from tests.support.waiting import wait_until
 
 
@@ -39,10 +45,22 @@ def test_giving_up_leaves_the_queue(shell, server, unique, monkeypatch):
     me = Client(server.url, key=shell.json(f"register {unique('Ada')}")["key"])
     assert shell.json("queue --players 5 --turn-seconds 778 --timeout 0", 4)["code"] == "timed-out"
     assert not me.queue().waiting
-    monkeypatch.setattr(
-        "emerald_client.cli.commands.ratings.warn", lambda *_: signal.raise_signal(signal.SIGINT)
-    )
-    shell("queue --players 5 --turn-seconds 778", 130)
+    for stop in (lambda *_: signal.raise_signal(signal.SIGINT), lambda *_: os.close(-1)):
+        monkeypatch.setattr("emerald_client.cli.commands.ratings.warn", stop)
+        assert shell("queue --players 5 --turn-seconds 778", None).code in (1, 130)
+        assert not me.queue().waiting
+
+
+@pytest.mark.parametrize("stops", [[signal.SIGHUP, signal.SIGHUP], [signal.SIGTERM]])
+def test_a_closed_terminal_or_a_kill_leaves_the_queue(shell, server, unique, tmp_path, stops):
+    me = Client(server.url, key=shell.json(f"register {unique('Ada')}")["key"])
+    line = [EMERALD, "queue", "--players=5", "--turn-seconds=779"]
+    env = user_environment(tmp_path, server.url) | {"EMERALD_HOME": str(shell.home)}
+    listening = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # The tests may be under nohup.
+    with subprocess.Popen(line, env=env, stderr=subprocess.PIPE, preexec_fn=listening) as waiting:
+        assert b"Waiting" in waiting.stderr.readline() and me.queue().waiting
+        for stop in stops:
+            waiting.send_signal(stop)
     assert not me.queue().waiting
 
 

@@ -1,5 +1,6 @@
 """`emerald` as a program: help, reference, completion, and the terminals and systems that it meets."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -31,9 +32,18 @@ def test_every_command_has_examples_that_parse_and_takes_json(offline, name):
         command.make_context(name, words)
 
 
-def test_the_front_page_lists_every_command(offline):
+def test_the_front_page_is_one_screen_and_every_command_is_on_it_or_one_step_away(offline):
     shown = offline([]).out
-    assert all(f"  {name} " in shown for name in COMMANDS) and "emerald solo" in shown
+    assert shown == offline("--help").out == offline("help").out
+    assert len(shown.splitlines()) < 24 and max(map(len, shown.splitlines())) <= 80
+    assert "emerald solo" in shown and "emerald help actions" in shown and "assassinate" not in shown
+    actions = offline("help actions").out
+    assert len(actions.splitlines()) < 24 and "  assassinate " in actions
+    assert {name.split()[0] for name in COMMANDS} <= set(re.findall(r"[\w-]+", shown + actions))
+    assert all(f"  {name} " in offline("help all").out for name in ("solo", "admin new-key"))
+    assert list(offline.json("help all")["commands"]) == list(COMMANDS)
+    assert offline("help tournament new").out == offline("tournament new --help").out
+    offline("help stauts", 2)
     assert offline("--version").out == f"emerald {version('study-in-emerald')}\n"
     assert "export or check" in offline("edition", 2).err
     assert offline.json("stauts", 2)["matches"] == ["status"]
@@ -55,6 +65,16 @@ def test_rules_by_number_title_or_word(offline):
     assert numbers("4.2") == ["4.2"]
     assert "8.1" in numbers("8") == numbers("sanity")
     assert "4.3" in numbers("limbo") and "8.1" not in numbers("limbo")
+    for topic, number in {
+        "scoring": 9,
+        "winning": 10,
+        "Wins": 10,
+        "hiding": 6,
+        "turns": 2,
+        "claims": 4,
+    }.items():
+        assert numbers(topic) == numbers(number)
+    assert "10.4" in numbers("ties") and "3.3" in numbers("retrieving") and numbers("undo") == ["2.8"]
     offline("rules 99", 2)
     everything = offline("rules").out
     assert max(map(len, everything.splitlines())) <= 80 and not set(everything) & set("…|`*")
@@ -78,6 +98,18 @@ def test_a_pipe_that_is_not_utf_8_gets_what_it_can_show(shell, tmp_path, encodin
     done = program(tmp_path, "status", PYTHONIOENCODING=encoding, EMERALD_HOME=str(shell.home))
     assert (done.returncode, done.stderr) == (0, b"")
     assert name in done.stdout and b"\x1b" not in done.stdout
+
+
+@pytest.mark.parametrize("line", ["new --players 2 --name", "say hello", "register", "arena random", "rules"])
+def test_an_argument_that_is_not_text_is_refused_in_plain_words(shell, line):
+    refusal = shell.json([*line.split(), "Zo\udceb"], 2)
+    assert refusal["detail"].startswith("'Zo?' is not valid text")
+
+
+def test_a_file_may_have_a_name_that_is_not_text(offline, tmp_path):
+    file = tmp_path / "caf\udce9.toml"
+    file.write_text(offline("edition export").out, encoding="utf-8")
+    assert program(tmp_path, "edition", "check", file).returncode == 0
 
 
 def test_a_reader_that_stops_early_causes_no_noise(tmp_path):

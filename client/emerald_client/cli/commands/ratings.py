@@ -2,7 +2,8 @@
 
 import math
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -10,6 +11,8 @@ import typer
 
 from emerald_client.cli.asking import warn
 from emerald_client.cli.options import Json, Server, ServerEdition, TableSize, Where, duration
+from emerald_client.cli.stopping import stopped_as_by_ctrl_c
+from emerald_client.client import Client
 from emerald_client.errors import Problem
 from emerald_client.failures import Exit, Failure
 from emerald_client.output import columns, report
@@ -41,7 +44,7 @@ def queue(
     client = signed_in(user)
     deadline, inbox = deadline_after(timeout), client.inbox()
     revision, seats = inbox.revision, _rated_seats(inbox)
-    try:
+    with _leaving_if_stopped(client):
         place = client.enqueue(players, edition=edition, turn_seconds=turn_seconds)
         warn(f"Waiting for a game of {players} players. Ctrl-C leaves the queue.", as_json)
         while not place.game and (left := deadline - time.monotonic()) > 0:
@@ -53,10 +56,6 @@ def queue(
                     )
                     raise Failure(detail, "already-seated")
                 place = client.enqueue(players, edition=edition, turn_seconds=turn_seconds)
-    except KeyboardInterrupt:
-        with suppress(Problem):
-            client.dequeue()
-        raise
     if not place.game:
         client.dequeue()
         # A game may have been made at the last moment.
@@ -70,6 +69,17 @@ def queue(
         f"You have {span(game.turn_seconds or 0)} for each action, so start now: 'emerald play'.",
     ]
     report(as_json, {"id": game.id, "url": game.url, "seat": game.your_seat}, lines)
+
+
+@contextmanager
+def _leaving_if_stopped(client: Client) -> Iterator[None]:
+    with stopped_as_by_ctrl_c():
+        try:
+            yield
+        except BaseException:
+            with suppress(Problem):
+                client.dequeue()
+            raise
 
 
 def _rated_seats(inbox: Inbox) -> set[tuple[str, str]]:
