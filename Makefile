@@ -72,7 +72,7 @@ $(JS_TOOLS): $(JS)/package-lock.json
 
 .venv-bench/ready: $(PEERS)/requirements.txt $(PEERS)/package.json | .venv/ready-to-run
 	@$(BIN)/python -m venv $(@D)
-	@scripts/need npm wrk
+	@scripts/need npm
 	@echo "Installing the peers into $(@D)"
 	@$(@D)/bin/python $(INSTALL) --requirement $(PEERS)/requirements.txt
 	@cp $(PEERS)/package.json $(@D)

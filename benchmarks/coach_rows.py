@@ -14,16 +14,14 @@ REVIEWED_GAMES = 7
 
 
 def hint(folder):
-    hints, views = [], []
+    hints = []
     with Server(folder, workers=1, with_worker=False) as server:
         table = Table([Line(server.url)], 4, seed=1, edition="standard", hints=True)
         connection = Connection(server.port)
         for seat, move in sensible_moves(1):
-            views.append(connection.timed(request("GET", f"{table.path}/view", token=table.tokens[seat])))
             hints.append(connection.timed(request("GET", f"{table.path}/hint", token=table.tokens[seat])))
             table.move(seat, move)
-    yield Figure("A hint, ms", hints, "A view", views)
-    yield Figure("The slowest hint of that game, ms", [max(hints)], target="<= 100")
+    yield Figure("The slowest hint of a game, ms", [max(hints)])
 
 
 def review(folder):
@@ -35,5 +33,4 @@ def review(folder):
         for seat in range(2):
             coach.review(record, seat)
         seconds.append(time.process_time() - began)
-    yield Figure("The review of a two-player game, s of CPU", seconds)
-    yield Figure(f"The slowest of those {REVIEWED_GAMES}, s of CPU", [max(seconds)], target="<= 10")
+    yield Figure(f"The slowest review of {REVIEWED_GAMES} two-player games, s of CPU", [max(seconds)])

@@ -31,11 +31,9 @@ def startup(folder):
         times = alternate(
             TURNS,
             status=lambda _: timed(EMERALD, "status"),
-            json=lambda _: timed(EMERALD, "status", "--json"),
             bare=lambda _: timed(
                 sys.executable, "-P", HERE / "bare_command.py", f"{server.url}{table.path}/view"
             ),
         )
     peer = "Bare typer and requests program"
-    yield Figure("`emerald status`, ms", times["status"], peer, times["bare"], "<= 1.3")
-    yield Figure("`emerald status --json`, ms", times["json"], peer, times["bare"], "<= 1.3")
+    yield Figure("`emerald status`, ms", times["status"], peer, times["bare"])

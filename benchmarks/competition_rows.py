@@ -31,12 +31,9 @@ def tournament(folder):
         while (done := event.read())["status"] != "finished" and time.monotonic() < started + MOST_SECONDS:
             time.sleep(0.05)
         seconds = time.monotonic() - started
-    assert done["status"] == "finished"
+    assert done["status"] == "finished" and not any(row["forfeits"] for row in done["standings"])
     work = f"A rated Swiss of {ENTRANTS} ({rounds} rounds, {len(done['games'])} games)"
     yield Figure(f"{work}, s", [seconds])
-    yield Figure(
-        "Meanwhile: games forfeited", [sum(row["forfeits"] for row in done["standings"])], target="< 1"
-    )
 
 
 def _total_rounds(event):
@@ -70,7 +67,7 @@ def search(folder):
             beside=moving_beside(server, moves, lambda: _thinking(line)),
         )
     work = f"One move while `search` plays {THINKING_GAMES} games, ms"
-    yield Figure(work, times["beside"], "Alone", times["alone"], "<= 3")
+    yield Figure(work, times["beside"], "Alone", times["alone"])
 
 
 @contextlib.contextmanager

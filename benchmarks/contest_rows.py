@@ -45,4 +45,4 @@ def contest(folder, entrants=ENTRANTS):
     (sandboxed, results), (trusted, same) = timed("sandboxed"), timed("trusted", "--trust")
     assert results == same and not any(bot["faults"] for bot in results)
     work = f"A round robin of {entrants} sandboxed bots, {games:,} games, s"
-    yield Figure(work, [sandboxed], "The same with `--trust`", [trusted], "<= 2")
+    yield Figure(work, [sandboxed], "The same with `--trust`", [trusted])

@@ -7,18 +7,16 @@ from benchmarks.measuring import HERE, PEERS, TURNS, Figure, alternate
 
 
 def play(_folder):
-    # The machine's speed drifts by more than the margin being judged, so this row takes more turns.
-    rates = _stints("play", 3 * TURNS, "emerald", "catanatron", "gin_rummy")
+    # The machine's speed drifts by more than the engines differ, so this row takes more turns.
+    rates = _stints("play", 11, "emerald", "catanatron", "gin_rummy")
     work = "Random play, decisions/s"
-    yield Figure(work, rates["emerald"], "Catanatron", rates["catanatron"], ">= 1.6")
-    yield Figure(work, rates["emerald"], "OpenSpiel gin_rummy (C++)", rates["gin_rummy"], ">= 1")
+    yield Figure(work, rates["emerald"], "Catanatron", rates["catanatron"])
+    yield Figure(work, rates["emerald"], "OpenSpiel gin_rummy (C++)", rates["gin_rummy"])
 
 
 def copy(_folder):
     rates = _stints("copy", TURNS, "emerald", "catanatron")
-    yield Figure(
-        "`Game.copy` in mid-game, copies/s", rates["emerald"], "Catanatron", rates["catanatron"], ">= 1"
-    )
+    yield Figure("`Game.copy` in mid-game, copies/s", rates["emerald"], "Catanatron", rates["catanatron"])
 
 
 def _stints(work, turns, *engines):

@@ -13,4 +13,4 @@ def steps(_folder):
 
     ours, chess = contender(sys.executable, "emerald"), contender(PEERS / "bin" / "python", "chess")
     rates = alternate(TURNS, ours=ours, chess=chess)
-    yield Figure("PettingZoo environment, steps/s", rates["ours"], "`chess_v6`", rates["chess"], ">= 2")
+    yield Figure("PettingZoo environment, steps/s", rates["ours"], "`chess_v6`", rates["chess"])

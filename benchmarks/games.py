@@ -17,9 +17,9 @@ def sensible_moves(seed):
     return [(seat, as_sent(move, match.game.prompt_id)) for seat, move in match.steps()]
 
 
-def start_game(line, seed, moves=None, query="", gzip=False, **options):
+def start_game(line, seed, moves=None, **options):
     """Start the game on the server. Return its table, and the requests that will make the moves."""
     table = Table([line], PLAYERS, seed=seed, edition="standard", **options)
-    path = f"{table.path}/actions{query}"
+    path = f"{table.path}/actions"
     moves = sensible_moves(seed) if moves is None else moves
-    return table, [request("POST", path, move, table.tokens[seat], gzip=gzip) for seat, move in moves]
+    return table, [request("POST", path, move, table.tokens[seat]) for seat, move in moves]

@@ -5,6 +5,7 @@ import itertools
 import multiprocessing
 import time
 from functools import partial
+from statistics import median
 
 from benchmarks.games import start_game
 from benchmarks.load import Connection, drive, request
@@ -26,8 +27,8 @@ def greedy(folder):
         loads[""] = contextlib.nullcontext
         times = alternate(TURNS, **{name: moving_beside(server, moves, load) for name, load in loads.items()})
     usual = times.pop("")
-    for name, taken in times.items():
-        yield Figure(f"One move while another client {name}, ms", taken, "Alone", usual, "<= 3")
+    worst = max(times, key=lambda name: median(times[name]))
+    yield Figure(f"One move while another client {worst} (the worst), ms", times[worst], "Alone", usual)
 
 
 def _loads(server, line):

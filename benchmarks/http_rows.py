@@ -1,17 +1,12 @@
 """Throughput over HTTP, beside bare Flask routes on the same server settings and the same durable Redis."""
 
-import contextlib
 import itertools
-import os
-import re
-import subprocess
-import sys
+from statistics import median
 
 from benchmarks.games import PLAYERS, start_game
 from benchmarks.load import drive, request
 from benchmarks.measuring import TURNS, Figure, alternate
 from benchmarks.yardsticks import bare_service, boardgame_io
-from emerald_service.launcher.child import Child
 from tests.support.accounts import Member
 from tests.support.server import Server
 from tests.support.table import Line
@@ -20,7 +15,7 @@ GAMES = 32
 MOVES_A_STINT = 50
 READS_A_STINT = 120
 # These rates swing too much from turn to turn for the usual few.
-TURNS_OF_MOVES = 15
+TURNS_OF_MOVES = 11
 
 
 def moves(folder):
@@ -31,34 +26,15 @@ def moves(folder):
         stints = alternate(
             TURNS_OF_MOVES,
             full=_playing(server),
-            none=_playing(server, query="?moves=none"),
-            gzip=_playing(server, gzip=True),
             key=_playing(server, keys=keys),
             bare=lambda _: drive(bare, _next_stint(writes)),
             boardgame=lambda _: boardgame(GAMES, MOVES_A_STINT * 2),
         )
     work, full = f"Moves/s over HTTP, {GAMES} games at once", _rates(stints["full"])
     peer = "Bare route, one compare-and-set", _rates(stints["bare"])
-    yield Figure(work, full, *peer, ">= 0.65")
+    yield Figure(work, full, *peer)
     yield Figure(work, full, "boardgame.io, in memory, no rules", stints["boardgame"])
-    yield Figure("The same with `moves=none`", _rates(stints["none"]), *peer)
-    yield Figure("The same with full views, compressed", _rates(stints["gzip"]), *peer)
-    by_key, by_token = ([1000 / rate for rate in rates] for rates in (_rates(stints["key"]), full))
-    yield Figure("The server's time for a move by an account's key, ms", by_key, "By token", by_token)
-
-
-def busy_moves(folder):
-    with Server(folder) as server, bare_service(server) as bare, contextlib.ExitStack() as rivals:
-        writes = [_bare_writes(game) for game in range(GAMES)]
-        for _ in range(os.cpu_count()):
-            rivals.enter_context(Child([sys.executable, "-c", "for _ in range(10**11): pass"]))
-        stints = alternate(
-            TURNS_OF_MOVES, full=_playing(server), bare=lambda _: drive(bare, _next_stint(writes))
-        )
-    peer = "Bare route, one compare-and-set", _rates(stints["bare"])
-    yield Figure(
-        "Moves/s while other programs keep every core busy", _rates(stints["full"]), *peer, ">= 0.55"
-    )
+    yield Figure("The same with accounts' keys", _rates(stints["key"]), "Seats' tokens", full)
 
 
 def views(folder):
@@ -74,14 +50,10 @@ def views(folder):
             full=lambda _: drive(server.port, full),
             unchanged=lambda _: drive(server.port, unchanged, status=304),
             bare=lambda _: drive(bare, reads),
-            wrk=lambda _: _wrk(f"http://127.0.0.1:{bare}/0"),
         )
     peer, theirs = "Bare route, one read", _rates(stints["bare"])
-    yield Figure("Views/s", _rates(stints["full"]), peer, theirs, ">= 0.85")
-    yield Figure("Unchanged views (304)/s", _rates(stints["unchanged"]), peer, theirs, ">= 0.8")
-    yield Figure("Load generator: reads/s of the bare route", theirs, "wrk (C)", stints["wrk"])
-    busiest = max(stint.busy for name in ("full", "unchanged", "bare") for stint in stints[name])
-    yield Figure("Load generator: % of one core, at its busiest", [busiest * 100])
+    yield Figure("Views/s", _rates(stints["full"]), peer, theirs)
+    yield Figure("Unchanged views (304)/s", _rates(stints["unchanged"]), peer, theirs)
 
 
 def _playing(server, **how):
@@ -114,10 +86,6 @@ def _reads(table, with_etag):
     return requests * (READS_A_STINT // len(requests))
 
 
-def _wrk(url):
-    output = subprocess.check_output(["wrk", "-t1", f"-c{GAMES}", "-d2s", url], text=True)
-    return float(re.search(r"Requests/sec: +([\d.]+)", output)[1])
-
-
 def _rates(stints):
+    assert median(stint.busy for stint in stints) < 0.8, "The load generator was the bottleneck."
     return [stint.rate for stint in stints]

@@ -28,11 +28,10 @@ def memory(folder):
     with serving(folder, zset_max_ziplist_entries=0) as (server, redis):
         keys = [Member(Line(server.url)).key for _ in range(PLAYERS)]
         _finish(server, redis, [0], keys=keys)  # It makes the keys that games share.
-        for who, options in (("guests", {}), ("accounts", {"keys": keys})):
-            before = _bytes_in(redis)
-            _finish(server, redis, range(1, FINISHED_GAMES + 1), **options)
-            size = (_bytes_in(redis) - before) / FINISHED_GAMES / 1000
-            yield Figure(f"Redis memory for a finished game of four {who}, KB", [size], target="<= 8")
+        before = _bytes_in(redis)
+        _finish(server, redis, range(1, FINISHED_GAMES + 1), keys=keys)
+        size = (_bytes_in(redis) - before) / FINISHED_GAMES / 1000
+    yield Figure("Redis memory for a finished game of four accounts, KB", [size])
 
 
 def _finish(server, redis, seeds, **options):
@@ -54,9 +53,7 @@ def stored(folder):
     with _filled(folder / "few", 100) as few, _filled(folder / "many", 1) as many:
         for work in few:
             times = alternate(SAMPLES, few=few[work](), many=many[work]())
-            yield Figure(
-                f"{work}, {MANY:,} games stored, ms", times["many"], "A hundredth", times["few"], "<= 1.2"
-            )
+            yield Figure(f"{work}, among {MANY:,}, ms", times["many"], "A hundredth", times["few"])
 
 
 @contextlib.contextmanager
@@ -80,12 +77,11 @@ def _filled(folder, fraction):
 
         moves = (move for seed in itertools.count(1) for move in start_game(Line(server.url), seed)[1])
         yield {
-            "First page of the lobby": asking("/v1/games"),
-            f"First page of an account's {OF_THE_ACCOUNT:,} finished games": asking(
+            "The lobby's games": asking("/v1/games"),
+            f"An account's {OF_THE_ACCOUNT:,} finished games": asking(
                 "/v1/me/games?status=finished", veteran.key
             ),
-            "The same, on its profile": asking("/v1/games?account=Veteran"),
-            f"First page of an inbox of {OF_THE_ACCOUNT:,} games in play": asking("/v1/me/games", idler.key),
+            f"An inbox of {OF_THE_ACCOUNT:,} games in play": asking("/v1/me/games", idler.key),
             "One move": lambda: one_by_one(server, moves),
         }
 

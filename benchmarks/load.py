@@ -12,13 +12,12 @@ from tests.support.waiting import PATIENCE
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
-def request(method, path, body=None, token=None, etag=None, gzip=False):
+def request(method, path, body=None, token=None, etag=None):
     content = b"" if body is None else json.dumps(body).encode()
     headers = {
         "Host": "127.0.0.1",
         "Authorization": token and f"Bearer {token}",
         "If-None-Match": etag,
-        "Accept-Encoding": gzip and "gzip",
         "Content-Type": content and "application/json",
         "Content-Length": len(content),
     }

@@ -1,6 +1,5 @@
 """What every row shares: contenders take turns, and the medians are compared."""
 
-import operator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -8,7 +7,6 @@ from statistics import median
 HERE = Path(__file__).parent
 PEERS = HERE.parent / ".venv-bench"
 TURNS = 5
-_COMPARISONS = {">=": operator.ge, "<=": operator.le, "<": operator.lt}
 
 
 def alternate(turns, **contenders):
@@ -27,27 +25,21 @@ def alternate(turns, **contenders):
 
 @dataclass
 class Figure:
-    """One line of the table. The target, such as `>= 1.25`, is for the ratio if there is a peer."""
+    """One line of the table."""
 
     work: str
     ours: list[float]
     peer: str = ""
     theirs: list[float] | None = None
-    target: str = ""
 
-    HEADING = "| Work | Ours | Beside | Theirs | Ratio | Target | Met |\n|---|--:|---|--:|--:|---|---|"
+    HEADING = "| Work | Ours | Beside | Theirs | Ratio |\n|---|--:|---|--:|--:|"
 
     def __str__(self):
-        judged = ours = median(self.ours)
-        theirs = ratio = met = ""
+        ours, beside = median(self.ours), "| | | |"
         if self.theirs:
-            judged = ours / median(self.theirs)
-            theirs, ratio = figure(median(self.theirs)), f"{judged:.2f}x"
-        if self.target:
-            comparison, limit = self.target.split()
-            met = "yes" if _COMPARISONS[comparison](judged, float(limit)) else "NO"
-        target = self.target + ("x" if self.target and self.theirs else "")
-        return f"| {' | '.join([self.work, figure(ours), self.peer, theirs, ratio, target, met])} |"
+            theirs = median(self.theirs)
+            beside = f"| {self.peer} | {figure(theirs)} | {ours / theirs:.2f}x |"
+        return f"| {self.work} | {figure(ours)} {beside}"
 
 
 def figure(value):

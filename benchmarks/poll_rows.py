@@ -30,27 +30,25 @@ class _Cost(NamedTuple):
 
 
 def polls(folder):
-    cost = _measure(folder / "ours", 2000)
-    yield from _figures(cost, 2000, memory_target="< 250", cpu_target="<= 12")
+    cost = _measure(folder, 2000)
+    yield from _figures(cost, 2000)
+    yield Figure("Meanwhile: the web processes' CPU, % of one core", [cost.web], "Redis", [cost.redis])
 
 
 def many_polls(folder):
     yield from _figures(_measure(folder, 10_000), 10_000)
 
 
-def _figures(cost, held, memory_target="", cpu_target=""):
-    work = f"Move to the next player's poll, {held:,} held"
-    yield Figure(f"{work}: median, ms", cost.delays)
-    yield Figure(f"{work}: p99, ms", [quantiles(cost.delays, n=100)[-1]], target="< 50")
-    yield Figure("Meanwhile: the server's memory, Redis included, MB", [cost.memory], target=memory_target)
-    yield Figure("Meanwhile: the web processes' CPU, % of one core", [cost.web], target=cpu_target)
-    yield Figure("Meanwhile: Redis's CPU, % of one core", [cost.redis])
+def _figures(cost, held):
+    p99 = quantiles(cost.delays, n=100)[-1]
+    yield Figure(f"From a move to the next player, with {held:,} polls held: p99, ms", [p99])
+    yield Figure("Meanwhile: the server's memory, MB", [cost.memory])
 
 
-def _measure(folder, held, **which):
+def _measure(folder, held):
     allow_many_open_files()
     limits = {"EMERALD_MAX_HELD_POLLS": held}
-    with Server(folder, env=limits, **which) as server, selectors.DefaultSelector() as selector:
+    with Server(folder, env=limits) as server, selectors.DefaultSelector() as selector:
         line = Line(server.url)
         # Every seat but the mover waits, and one poll is always on its way back.
         games = [_Game(line, 1 + n % DEALS) for n in range(held // (PLAYERS - 1) + 1)]

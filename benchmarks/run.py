@@ -21,7 +21,6 @@ from benchmarks import (
     kept_rows,
     poll_rows,
     size_rows,
-    wire_rows,
 )
 from benchmarks.measuring import Figure
 from emerald_service.launcher.own_redis import find_redis
@@ -31,9 +30,7 @@ ROWS = {
     "copy": engine_rows.copy,
     "env": env_rows.steps,
     "moves": http_rows.moves,
-    "busy-moves": http_rows.busy_moves,
     "views": http_rows.views,
-    "wire": wire_rows.wire,
     "greedy": greedy_rows.greedy,
     "polls": poll_rows.polls,
     "many-polls": poll_rows.many_polls,

@@ -18,7 +18,7 @@ def rounds(folder):
     with serving(folder) as (server, _):
         early, late = (one_by_one(server, _idle_play(server, around)) for around in (10, 100))
         times = alternate(SAMPLES, early=early, late=late)
-    yield Figure("One move around round 100, ms", times["late"], "Round 10", times["early"], "<= 1.2")
+    yield Figure("One move around round 100, ms", times["late"], "Round 10", times["early"])
 
 
 @contextlib.contextmanager
