@@ -1,11 +1,13 @@
 """Revealing a double agent, on your own turn or to interrupt an attempt (rules 7.1 to 7.3)."""
 
+from functools import lru_cache
+
 from emerald_engine.model.errors import Refusal
 from emerald_engine.model.events import InterruptAnswered
 from emerald_engine.model.moves import Decline, Move, RevealDoubleAgent
 from emerald_engine.model.state import Player
 from emerald_engine.rules import agents, attempts
-from emerald_engine.rules.action import Action, HandSummary, Question
+from emerald_engine.rules.action import Action, HandSummary, Labels, Question
 from emerald_engine.rules.discs import check_disc, has_disc
 from emerald_engine.rules.position import Position
 
@@ -28,8 +30,13 @@ def _reveals(position: Position, player: Player, summary: HandSummary) -> list[R
         if len(rival.agents) > 1 and rival is not player:  # One is the main agent, who has no token.
             for agent in player.double_agents:
                 if agent in rival.agents:
-                    moves.append(RevealDoubleAgent(agent))
+                    moves.append(_listed(summary.labels, agent))
     return moves if moves and has_disc(position, player) else []
+
+
+@lru_cache(maxsize=256)
+def _listed(labels: Labels, agent: str) -> RevealDoubleAgent:
+    return labels.shared(RevealDoubleAgent(agent))
 
 
 def _interrupts(position: Position, player: Player) -> list[Move]:
