@@ -49,7 +49,9 @@ def test_a_file_gets_the_review_that_the_server_keeps(shell, server, tmp_path, m
     kept = msgspec.json.decode(msgspec.json.encode(game.review(PATIENCE).seats))
     assert shell.json("review") == {"seats": kept}
     assert "Ada, seat 0" in (page := shell("review").words) and "Bob, seat 1" not in page
-    assert game.practice(2, 0).hint().moves
+    assert [row.name for row in game.guide().final_count.rows] == ["Bob", "Ada"]
+    again = game.practice(2, 0)
+    assert again.hint().moves and "Paris" in again.recap().news[0].text
 
     (tmp_path / "game.json").write_bytes(game.record())
     monkeypatch.setenv("EMERALD_SERVER", "no server")

@@ -2,10 +2,13 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from emerald_engine import coach
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.record import load_record, verify
+from emerald_engine.words.language import language
+from emerald_service.games import coaching
 from emerald_service.games.autoplay import let_bots_answer
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.store.reviews import REVIEW_JOB
@@ -95,6 +98,10 @@ def test_a_game_is_reviewed_once_and_the_review_is_kept_with_it(line, services, 
     assert match.get(None, "/review") == {"status": "ready", "seats": seats}
 
     monkeypatch.delattr(coach, "review")
+    monkeypatch.setattr(coach, "reword", lambda record, kept: replace(kept, decisions=[]))
+    with language("pl"):
+        reworded = coaching.review(GameTransaction.open(services, match.id), "here", wait=0)
+    assert [one.decisions for one in reworded.seats] == [[], []]
     reviews.review_game(services, job)
     assert services.games.pack(services.games.load(match.id)) and len(match.keys(redis)) == 1
     assert match.get(None, "/review")["seats"] == seats
