@@ -64,11 +64,13 @@ def test_revoking_a_key_ends_its_tokens_and_its_keys_for_good(line, ada):
     seat = post(f"/{game}/seats/0/token", token=post(f"/{game}/seats", {})["token"])["token"]
     ada.resign(game)
     again = post(f"/{game}/rematch", token=seat)
+    practice = post(f"/{game}/practice", {"at": 0, "seat": 0})
     own = ada.join(kept := ada.create())["token"]
     stolen = [
         (game, seat),
         (game, made["host_token"]),
         (again["id"], again["token"]),
+        (practice["id"], practice["token"]),
         (again["id"], made["host_token"]),
     ]
     assert all(line.send("GET", f"/v1/games/{id}", token=token).ok for id, token in stolen)
