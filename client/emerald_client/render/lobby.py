@@ -24,7 +24,7 @@ def haste_warnings(game: Summary) -> list[str]:
     clock = min(filter(None, (game.turn_seconds, game.reaction_seconds)), default=_SHORT_CLOCK)
     if clock < _SHORT_CLOCK:
         warnings.append(_("This game's clock gives you only {time} to move.").format(time=span(clock)))
-    if game.idle_seconds < _SHORT_IDLE_TIME:
+    if game.turn_seconds is None and game.idle_seconds < _SHORT_IDLE_TIME:
         removal = _("The host may remove you, and win, if you take over {time} to move.")
         warnings.append(removal.format(time=span(game.idle_seconds)))
     return warnings

@@ -28,6 +28,7 @@ function absentees({ view, summary, isHost }) {
   const awaited = view.waiting_for.filter((seat) => seat !== summary.your_seat && !view.seats[seat].bot);
   if (view.status !== "playing" || summary.rated || awaited.length === 0 || !(isHost || view.you))
     return null;
+  if (view.deadline) return null; // Nobody can be removed while their clock runs.
   const idle = duration(summary.idle_seconds ?? 0);
   return [
     html(
