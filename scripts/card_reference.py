@@ -1,5 +1,7 @@
 """Writes docs/cards.md from the built-in editions (`make cards`)."""
 
+from typing import NamedTuple
+
 from emerald_engine.edition import built_in_editions
 from tests.support.environment import ROOT
 
@@ -9,11 +11,9 @@ _INTRODUCTION = """\
 <!-- Made from the built-in editions by `make cards`. Do not edit. -->
 # Cards and board
 
-Two editions are built in. [`standard-v2`](#standard-v2) is the default: its game cards are strong, and
-building a deck decides games. [`standard`](#standard) is mostly a fight over cities.
-
-The printed board and cards are not public in full, so **neither is an exact copy of the box**. To play with
-the printed numbers, [enter your own box](editions.md#make-one).
+The printed board and cards are not public in full, so **neither built-in edition is an exact copy of the
+box**. You can [enter your own box](editions.md#make-one). An id is the name in lower case, with hyphens for
+spaces, unless it is shown.
 
 | Looks like | Comes from |
 |---|---|
@@ -51,11 +51,44 @@ _NUMBERS = {
 }
 
 
+class Table(NamedTuple):
+    title: str
+    heading: list[str]
+    rows: list[list[str]]
+
+    def __str__(self):
+        lines = [self.heading, ["---"] * len(self.heading), *self.rows]
+        text = "".join(f"| {' | '.join(line)} |\n" for line in lines)
+        return f"{self.title}\n\n{text}".lstrip()
+
+
 def reference():
-    sections = [_INTRODUCTION]
-    for edition in reversed(built_in_editions()):
-        sections += [f"## {edition.id}\n", *_board(edition), *_cards(edition), *_numbers(edition)]
+    other, default = built_in_editions()
+    sections = [_INTRODUCTION, f"## {default.id}\n", *map(str, _tables(default))]
+    sections.append(f"## {other.id}\n\nOnly what differs is listed. `=` means as in `{default.id}`.\n")
+    for table, usual in zip(_tables(other), _tables(default), strict=True):
+        sections += _differences(table, usual)
     return "\n".join(sections).replace("~", "\\~")
+
+
+def _tables(edition):
+    return [*_board(edition), *_cards(edition), *_numbers(edition)]
+
+
+def _differences(table, usual):
+    """The table without the rows and columns that are the same in `usual`."""
+    usual_rows = {row[0]: row for row in usual.rows}
+    rows = []
+    for name, *cells in table.rows:
+        before = usual_rows.pop(name, [name, *[None] * len(cells)])[1:]
+        if cells != before:
+            rows.append([name, *("=" if new == old else new for new, old in zip(cells, before, strict=True))])
+    columns = [column for column in zip(table.heading, *rows, strict=True) if set(column[1:]) - {"="}]
+    if columns:
+        heading, *rows = zip(*columns, strict=True)
+        yield str(Table(table.title.partition("\n")[0], heading, rows))
+    if usual_rows:
+        yield f"{table.title.splitlines()[0].lstrip('# ')} that it lacks: {', '.join(usual_rows)}.\n"
 
 
 def _board(edition):
@@ -126,12 +159,11 @@ def _numbers(edition):
         ],
     )
     rows = [[words, f"`{field}`", *_values(edition.numbers, field)] for field, words in _NUMBERS.items()]
-    yield _table("", "Number | Field | Value", rows).lstrip()
+    yield _table("", "Number | Field | Value", rows)
 
 
 def _table(title, heading, rows):
-    lines = [heading, " | ".join("---" for _ in heading.split("|")), *map(" | ".join, rows)]
-    return f"{title}\n\n" + "".join(f"| {line} |\n" for line in lines)
+    return Table(title, heading.split(" | "), rows)
 
 
 def _marked(part, field, text):
@@ -147,7 +179,8 @@ def _values(part, *fields):
 
 
 def _named(part):
-    return f"{_marked(part, 'name', part.name)} `{part.id}`"
+    name = _marked(part, "name", part.name)
+    return name if part.id == part.name.lower().replace(" ", "-") else f"{name} `{part.id}`"
 
 
 def _symbols(card):
