@@ -72,7 +72,7 @@ class Comparison:
             verdict=self.verdict,
             games=len(self.played),
             win_rate=round(fmean(_shares(self.played, _NEW)), 4),
-            ci95=interval(trials),
+            ci95=interval(trials, stopped_early=True),
             old_win_rate=round(fmean(_shares(self.played, _OLD)), 4),
             faults=[faulty.count(one) for one in range(len(self._entrants))],
             llm=[usage_of(one, self.played) for one in range(len(self._entrants))],

@@ -6,9 +6,12 @@ from statistics import NormalDist
 from typing import Final
 
 _Z: Final = NormalDist().inv_cdf(0.975)
+# A run that stops once it has a verdict tends to stop on a streak, and needs a wider interval to be right
+# 95% of the time.
+_Z_IF_STOPPED: Final = NormalDist().inv_cdf(0.99)
 
 
-def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
+def interval(deals: Sequence[Sequence[float]], stopped_early: bool = False) -> tuple[float, float]:
     """The 95% interval of a win rate, from the share won of each game of each deal.
 
     The games of one deal are not independent. So this is Wilson's interval for as many independent games
@@ -23,7 +26,7 @@ def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
         squares = sum((sum(deal) - rate * len(deal)) ** 2 for deal in deals)
         variance = squares / games**2 * len(deals) / (len(deals) - 1)
         worth = min(games, rate * (1 - rate) / variance) if variance else games
-    pull = _Z**2 / worth
+    pull = (_Z_IF_STOPPED if stopped_early else _Z) ** 2 / worth
     centre = (rate + pull / 2) / (1 + pull)
     reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     return round(max(0.0, centre - reach), 4), round(min(1.0, centre + reach), 4)

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from emerald_client.arena.intervals import interval
 from emerald_client.arena.strengths import Result, strengths
+from emerald_client.arena.verdict import SequentialTest
 from scripts.simulate_contests import comparisons, coverage
 
 
@@ -45,6 +47,18 @@ def test_equal_bots_are_seldom_called_different_and_a_better_one_is_found():
 def test_compare_plays_until_it_can_say(offline, line, verdict):
     report = offline.json(f"compare --seed 1 --jobs 1 --max-rounds 4 {line}")
     assert report["verdict"] == verdict and report["ci95"][0] <= report["win_rate"] <= report["ci95"][1]
+
+
+@pytest.mark.parametrize("rate", [0.5, 0.55, 0.6, 0.7])
+def test_the_interval_of_a_comparison_holds_the_true_win_rate_though_it_stops_early(rate):
+    draw, held = Random(1).random, 0
+    for _ in range(400):
+        test, deals = SequentialTest(0.2, 0.5), []
+        while not deals or test.add(sum(deals[-1]) / 2 - 0.5) == "undecided":
+            deals.append([draw() < rate, draw() < rate])
+        low, high = interval(deals, stopped_early=True)
+        held += low <= rate <= high
+    assert held >= 0.95 * 400
 
 
 def test_a_verdict_is_the_same_for_any_jobs_and_is_kept(offline, tmp_path):
