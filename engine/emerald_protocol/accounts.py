@@ -28,7 +28,7 @@ class Profile(Struct, kw_only=True):
     kind: AccountKind
     created_at: Time
     ratings: Annotated[list[PoolRating], about("One for each edition and table size that it has played.")]
-    results: Annotated[list[SideResults], about("Of all its finished games, rated or not.")]
+    results: Annotated[list[SideResults], about("Of its finished games, rated or not.")]
 
 
 class SignedIn(Struct, kw_only=True):

@@ -22,12 +22,12 @@ def note_result(services: Services, meta: GameMeta) -> None:
             services.results.enter(account.id, with_result(services, meta))
 
 
-def results_of(services: Services, account_id: str) -> list[SideResults]:
-    if (counted := services.results.count(account_id)) is not None:
+def results_of(services: Services, account_id: str, with_private: bool) -> list[SideResults]:
+    if (counted := services.results.count(account_id, with_private)) is not None:
         return counted
     with suppress(StoreFull):
         _count_earlier_games(services, account_id)
-    return services.results.count(account_id) or []
+    return services.results.count(account_id, with_private) or []
 
 
 def _count_earlier_games(services: Services, account_id: str) -> None:

@@ -199,16 +199,18 @@ def revoke_key(me: AccountRef, body: Proof, id: str) -> None:
 @blp.get("/v1/accounts/<name>")
 @blp.response(200, Profile)
 @refuses("not-found")
+@Blueprint.doc(security=[{}, {"token": []}])
 def get_account(name: str) -> Profile:
     """Get an account's public profile
 
-    The name may be in any case.
+    The name may be in any case. With the account's own key, `results` also counts its private games.
     """
     account = lifecycle.named(services := current_services(), name)
+    caller = services.accounts.authenticate(sent_key())
     return Profile(
         **_public_fields(account),
         ratings=ratings_of(services, account.ref),
-        results=results_of(services, account.ref.id),
+        results=results_of(services, account.ref.id, caller is not None and caller.id == account.ref.id),
     )
 
 

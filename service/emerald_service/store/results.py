@@ -1,4 +1,4 @@
-"""How each account's games ended: a sorted set of their ids, scored by table size, side and outcome.
+"""How each account's games ended: a sorted set of their ids, scored by privacy, table size, side and outcome.
 
 Entering a game twice changes nothing, and a count costs the same however many games there are.
 """
@@ -13,7 +13,8 @@ from emerald_service.store.connection import RedisConnection, Script
 from emerald_service.store.models import GameMeta
 
 _SIDES: Final[tuple[Side, Side]] = RESTORATIONIST, LOYALIST
-# A score is a place in this list. Scores are stored, so the order must not change.
+# A score is a place in this list, and for a private game the list's length more. Scores are stored, so the
+# order must not change.
 _OUTCOMES: Final = list(product(range(MIN_PLAYERS, MAX_PLAYERS + 1), _SIDES, (False, True)))
 _COMPLETE: Final = "complete"  # an entry that says that the games of earlier releases have been entered
 
@@ -35,16 +36,19 @@ class ResultStore:
         seat, result = meta.seat_of(account_id), meta.result
         if seat is not None and result and result.reason != "aborted":
             outcome = len(meta.seats), result.scores[seat].identity, seat in result.winners
-            self._add(account_id, _OUTCOMES.index(outcome), meta.id)
+            score = _OUTCOMES.index(outcome) + (len(_OUTCOMES) if meta.invite_hash else 0)
+            self._add(account_id, score, meta.id)
 
     def mark_complete(self, account_id: str) -> None:
         self._add(account_id, -1, _COMPLETE)
 
-    def count(self, account_id: str) -> list[SideResults] | None:
+    def count(self, account_id: str, with_private: bool) -> list[SideResults] | None:
         """None until `mark_complete`."""
-        counts = self._redis.run(_COUNT, [account_key(account_id, "results")], _COMPLETE, len(_OUTCOMES))
-        if not counts:
+        size = len(_OUTCOMES)
+        found = self._redis.run(_COUNT, [account_key(account_id, "results")], _COMPLETE, 2 * size)
+        if not found:
             return None
+        counts = [found[at] + (found[size + at] if with_private else 0) for at in range(size)]
         rows = zip(_OUTCOMES[::2], counts[::2], counts[1::2], strict=True)
         return [
             SideResults(players=players, side=side, games=lost + won, wins=won)

@@ -33,8 +33,8 @@ def imported(line, record, **options):
     )
 
 
-def results(line, name):
-    rows = ok(line.send("GET", f"/v1/accounts/{name}"))["results"]
+def results(asker, name):
+    rows = ok(asker.send("GET", f"/v1/accounts/{name}"))["results"]
     return {(one["players"], one["side"]): (one["games"], one["wins"]) for one in rows}
 
 
@@ -101,7 +101,8 @@ def test_results_count_each_game_once_with_those_of_an_earlier_release(line, red
                 games, wins = expected.get(kind, (0, 0))
                 expected[kind] = games + 1, wins + (seat["seat"] in game["result"]["winners"])
     assert sum(games for games, _ in expected.values()) == 6
-    assert results(line, "Ada") == results(line, "Ada") == expected
+    ada = member(line, "Ada")
+    assert results(ada, "Ada") == results(ada, "Ada") == expected
 
 
 @pytest.mark.parametrize(
@@ -198,7 +199,8 @@ def test_a_guests_games_become_their_accounts(line):
     assert ada.games() == [playing.id, ended.id]
     assert ada.view(playing.id)["you"] == playing.view(1)["you"]
     assert [one["game"] for one in lines(ada.send("GET", "/v1/me/export"))] == [ended.id]
-    assert results(line, ada.name) == {(2, winner["identity"]): (1, 1)}
+    assert results(ada, ada.name) == {(2, winner["identity"]): (1, 1)}
+    assert results(line, ada.name) == results(Member(line), ada.name) == {}, "That game is private."
     assert [one["id"] for one in ok(line.send("GET", "/v1/games", account=ada.name))["games"]] == [playing.id]
     assert ok(claim(ada, ended, HOST))["is_host"]
 

@@ -55,9 +55,12 @@ async function readGames(name, isOwn) {
 
 /** @param {string} encodedName */
 export async function profilePage(encodedName) {
+  const path = `/v1/accounts/${encodedName}`;
   /** @type {Api["Profile"]} */
-  const { name, kind, created_at, ratings, results } = await request("GET", `/v1/accounts/${encodedName}`);
-  const isOwn = name === account()?.name;
+  const profile = await request("GET", path);
+  const isOwn = profile.name === account()?.name;
+  /** @type {Api["Profile"]} */
+  const { name, kind, created_at, ratings, results } = isOwn ? await asAccount("GET", path) : profile;
   const { games, next_cursor } = await readGames(name, isOwn);
   const entries = games.map((game) => {
     const seat = game.seats.find((one) => one.account === name)?.seat ?? null;
