@@ -45,14 +45,19 @@ def test_a_timeout_plays_the_default_move_at_every_prompt(line, redis, kind):
     before = match.view()
     allowed = 2 * HOUR if kind in ("start-city", "turn") else HOUR
     assert allowed - 600 < seconds_left(before) <= allowed
-    defaults = [(seat, "timeout", default_among(match.moves(seat))) for seat in before["waiting_for"]]
+    offered = {seat: match.moves(seat) for seat in before["waiting_for"]}
 
     match.age(redis, allowed - 600)
     assert match.view()["version"] == before["version"]
     match.age(redis, 100 * HOUR)
     assert match.view()["version"] == match.view()["version"] == before["version"] + 1
     assert [event["seat"] for event in match.events("timed-out")] == before["waiting_for"]
-    assert [entry for entry in record_of(match) if entry[1] == "timeout"] == defaults
+    played = [(seat, move) for seat, by, move in record_of(match) if by == "timeout"]
+    assert [seat for seat, _ in played] == before["waiting_for"]
+    for seat, move in played:
+        # A secret answer is drawn by lot.
+        choices = [[one] for one in offered[seat]] if kind == "keep-token" else [offered[seat]]
+        assert move in map(default_among, choices)
 
 
 @pytest.mark.parametrize("kind", PROMPT_KINDS)

@@ -54,6 +54,7 @@ def test_the_host_sees_only_what_a_spectator_does(line):
 def test_every_route_of_a_private_game_needs_a_token_or_its_invite(line):
     match, other = Match(line, private=True, max_rounds=1), Match(line, private=True)
     match.finish()
+    ok(match.send(0, "POST", "/review"), 202)
     for operation in OF_A_GAME.values():
         for headers in ({}, other.invite, {"Emerald-Invite": match.tokens[0]}):
             refused(call(match, operation, headers=headers), "unauthorized")

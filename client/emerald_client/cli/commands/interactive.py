@@ -7,6 +7,7 @@ import typer
 
 from emerald_client.cli.edition_choice import chosen_edition
 from emerald_client.cli.options import EditionName, MaxRounds, Name, Seed, SetupFile, Where, seats
+from emerald_client.migrations import FORMER_USUAL_BOT
 from emerald_client.parsing.bots import BOTS_HELP, against_bots, find_bots
 from emerald_client.parsing.typed_json import read_object
 from emerald_client.storage.seating import own_name
@@ -47,12 +48,18 @@ def solo(
     from emerald_engine.game import Game
     from emerald_engine.model.setup import Setup
 
-    rivals = against_bots(find_bots(bots, BUILT_IN), players)
+    rivals = against_bots(named := find_bots(bots, BUILT_IN), players)
     box = chosen_edition(edition)
     deal = read_object(setup, "--setup") if setup else None
     rounds = DEFAULT_MAX_ROUNDS if max_rounds is None else max_rounds
 
-    path = path_for(rivals, box if edition else None, seed, deal, rounds, own_name(name))
+    options = box if edition else None, seed, deal, rounds, own_name(name)
+    path, older = (
+        path_for(rivals, *options),
+        path_for(against_bots(named, players, FORMER_USUAL_BOT), *options),
+    )
+    if older.exists() and not (new or path.exists()):
+        path = older
     if not any((players, bots, edition, seed, setup, max_rounds, name, new)):
         path = last_played() or path
     if path.exists() and not new:
