@@ -14,7 +14,7 @@ JS_TOOLS := $(JS)/node_modules/.package-lock.json
 # Tests start many processes, and the start-up benchmark must see what an installed copy does.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test test-installs lint bench openapi golden cards messages lock redis test-tools
+.PHONY: help run test test-installs lint bench openapi bundles golden cards messages lock redis test-tools
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -40,6 +40,9 @@ bench: .venv/ready-to-develop .venv-bench/ready redis ## Measure speed beside th
 
 openapi: .venv/ready-to-run ## Regenerate openapi/openapi.json
 	$(BIN)/python -m scripts.openapi
+
+bundles: $(JS_TOOLS) ## Rebuild the pages' scripts and styles from web/static/js and web/static/css
+	node $(JS)/bundle.js
 
 golden: .venv/ready-to-develop ## Regenerate the golden playthroughs
 	$(BIN)/python -m scripts.playthroughs

@@ -19,6 +19,7 @@ from benchmarks import (
     greedy_rows,
     http_rows,
     kept_rows,
+    page_rows,
     poll_rows,
     size_rows,
 )
@@ -31,6 +32,7 @@ ROWS = {
     "env": env_rows.steps,
     "moves": http_rows.moves,
     "views": http_rows.views,
+    "page": page_rows.page,
     "greedy": greedy_rows.greedy,
     "polls": poll_rows.polls,
     "many-polls": poll_rows.many_polls,

@@ -226,10 +226,11 @@ class Game:
         ending.end_game(self._position, "aborted")
         self._position.version += 1
 
-    def take_back(self, earlier: "Game") -> None:
+    def take_back(self, earlier: "Game") -> int:
         """Go back to the position of an earlier copy, under a new prompt id. The log and version only grow.
 
-        Whether that is fair is for the caller to decide. Raises `InvalidOption` for any other game.
+        Returns how many events no longer hold. Whether that is fair is for the caller to decide.
+        Raises `InvalidOption` for any other game.
         """
         self._check_playing()
         now = self._position
@@ -243,6 +244,7 @@ class Game:
             earlier_events=now.earlier_events,
             log=now.log,
         )
+        return now.last_seq - earlier._position.last_seq
 
     def resigned(self, seat: int) -> bool:
         return self._player(seat).resigned

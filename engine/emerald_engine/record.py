@@ -116,8 +116,7 @@ class Recorder:
         before = self._standing[-1][1]
         if why := secret_shown(self.game.log[len(before.log) :], seat):
             raise IllegalMove("2.8", sentences([_("That move cannot be taken back."), why_it_stands(why)]))
-        self.game.take_back(before)
-        self.game.note(TakenBack(seat))
+        self.game.note(TakenBack(seat, self.game.take_back(before)))
         self._standing.pop()
         self.moves.append(RecordedMove(seat, "player", TakeBack()))
 

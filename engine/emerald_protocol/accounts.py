@@ -59,6 +59,7 @@ class Account(Struct, kw_only=True):
     created_at: Time
     key_id: Annotated[str, about("The id of the key that came with this request.")]
     has_password: Annotated[bool, about("Without one, a key is the only way in.")]
+    webhook_hosts: Annotated[tuple[str, ...], about("Where a webhook may go. None: they are off.")] = ()
     webhook_url: str | None
     webhook_secret: Annotated[str | None, about("Verifies webhooks by the Standard Webhooks scheme.")]
     webhook_status: Annotated[WebhookStatus | None, about("Null until something has been sent.")]
@@ -104,6 +105,7 @@ class InboxGame(Summary, kw_only=True):
 
     your_turn: Annotated[bool, about("The game awaits your answer.")]
     invited: Annotated[bool, about("A seat is kept for you: join, or decline.")]
+    invited_by: Annotated[str | None, about("With `invited`: who asks you, if they have a name.")] = None
     deadline: Annotated[Time | None, about("When the open prompt times out, whoever it awaits.")]
     unread: Annotated[int, about("Others' messages since you last fetched the log to its end.")]
     version: Annotated[int, about("As in the view.")]

@@ -106,7 +106,7 @@ class QueuePlace(Struct, kw_only=True):
 class StandingsRow(Struct, kw_only=True):
     """One entrant's results so far."""
 
-    entrant: Annotated[str, about("The name of an account, or of a built-in bot.")]
+    entrant: Annotated[str, about("An account's name, or the one that a built-in bot sits under.")]
     bot: Annotated[str | None, about("The built-in bot that plays for this entrant.")]
     points: Annotated[float, about("A win that k players share counts 1/k, and a bye 1/`players`.")]
     games: Annotated[int, about("Those that have ended.")]
@@ -151,6 +151,30 @@ class Tournament(TournamentSummary, kw_only=True):
         Annotated[str, about("Only for the organiser of a private one, whose `url` carries it too.")]
         | UnsetType
     ) = UNSET
+
+
+class TournamentTable(Struct, kw_only=True):
+    """Who was paired, and how it went."""
+
+    entrants: Annotated[list[str], about("By seat.")]
+    game: Annotated[str | None, about("Null until it is dealt, or if it was settled without a game.")]
+    ended: bool
+    winners: list[str]
+    forfeits: Annotated[list[str], about("Those who resigned, lost on time or had no room for the game.")]
+
+
+class TournamentRound(Struct):
+    """One round's tables, and who sat it out."""
+
+    round: int
+    tables: list[TournamentTable]
+    byes: list[str]
+
+
+class TournamentRounds(Struct):
+    """The rounds so far, the first one first."""
+
+    rounds: list[TournamentRound]
 
 
 class TournamentPage(Struct):

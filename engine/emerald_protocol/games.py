@@ -80,6 +80,9 @@ class Summary(Options, kw_only=True):
     ]
     is_host: Annotated[bool, about("The request came with the host's token or key.")]
     reserved: Annotated[list[str], about("The accounts, and a rematch's guests, whose seats are kept.")]
+    declined: Annotated[
+        tuple[str, ...], about("For the host and seats of an open game: the accounts that have declined.")
+    ] = ()
     result: Annotated[Result | None, about("Null until the game is finished.")]
     rematch: Annotated[str | None, about("The id of the rematch, once a player has asked for one.")]
     rematch_of: Annotated[str | None, about("For a rematch, the id of the game before it.")]

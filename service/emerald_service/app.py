@@ -3,8 +3,9 @@
 import re
 from importlib.resources import files
 
-from flask import Blueprint, Flask
+from flask import Blueprint, Flask, Response, request
 from flask_cors import CORS
+from werkzeug.exceptions import NotFound
 
 from emerald_service import web
 from emerald_service.api import (
@@ -66,6 +67,7 @@ def create_app(settings: Settings) -> Flask:
     app.register_blueprint(web.blueprint)
     app.register_blueprint(kept_seats.blueprint)
     app.register_error_handler(Exception, refuse)
+    app.register_error_handler(NotFound, _not_found)
     if origins := settings.cors_origins:
         # flask-cors would take an origin such as http://[::1] for a pattern.
         exactly = [re.compile(f"{re.escape(origin)}$", re.IGNORECASE) for origin in origins]
@@ -74,6 +76,11 @@ def create_app(settings: Settings) -> Flask:
     routes = in_the_readers_language(FastPath(app.wsgi_app, app.extensions["emerald"]))
     app.wsgi_app = counted(routes, app.view_functions)  # type: ignore[method-assign, assignment]
     return app
+
+
+def _not_found(error: NotFound) -> Response:
+    is_browser = "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/v1/")
+    return web.missing_page() if is_browser else refuse(error)
 
 
 def release_polls(app: Flask) -> None:

@@ -67,6 +67,12 @@ class NewPlayer(Struct):
     ] = None
 
 
+class NewInvitation(Struct):
+    """An account to keep a seat for."""
+
+    reserved: Annotated[str, about("The account's name.")]
+
+
 class NewBot(Struct):
     """A built-in bot for the lowest free seat."""
 

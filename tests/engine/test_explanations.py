@@ -12,7 +12,7 @@ from emerald_engine.model.vocabulary import SIDES
 from emerald_engine.rules.referee import ruleset_of
 from emerald_engine.words.notes import Notes
 from emerald_engine.words.recap import recap
-from emerald_engine.words.scores import score_table, sources, you_score
+from emerald_engine.words.scores import part_titles, score_table, sources, you_score
 from emerald_engine.words.tips import introduction, tips
 from tests.engine.playing import EDITION, lively_game, play_out
 from tests.engine.positions import Position, Seat
@@ -77,3 +77,8 @@ def test_a_recap_parts_losses_talk_your_last_action_and_the_news():
 def test_every_tip_is_for_a_real_action_or_prompt():
     actions = {move.__struct_config__.tag for move in get_args(Move)}
     assert {tip.name for tip in tips()} - actions == {"start-city", "interrupt"}
+
+
+def test_a_part_of_the_final_count_follows_its_cards_name():
+    cards = tuple(replace(one, name="Ghouls") if one.id == "vampires" else one for one in EDITION.cards)
+    assert part_titles(replace(EDITION, cards=cards))["vampires"] == "Ghouls"

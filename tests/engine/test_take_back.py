@@ -42,7 +42,7 @@ def test_a_game_in_which_every_move_is_taken_back_and_made_again_ends_the_same_a
         taken_back += 1
         assert secrets(game) | COUNTERS == secrets(before) | COUNTERS
         assert game.prompt_id > after.prompt_id and game.view().version > after.view().version
-        assert list(game.log) == [*after.log, TakenBack(seat)]
+        assert list(game.log) == [*after.log, TakenBack(seat, len(after.log) - len(before.log))]
         with pytest.raises(StalePrompt):
             game.apply(seat, Pass(prompt_id=before.prompt_id))
         recorder.apply(seat, move)

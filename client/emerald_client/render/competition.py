@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from emerald_client.render.text import paint, paragraphs, safe, table
 from emerald_engine.model.vocabulary import count, span
-from emerald_protocol.competition import LeaderboardRow, Tournament, TournamentSummary
+from emerald_protocol.competition import LeaderboardRow, StandingsRow, Tournament, TournamentSummary
 
 _FIGURES = {
     "points": "Points",
@@ -52,7 +52,7 @@ def tournament_page(event: Tournament, columns: int) -> list[str]:
         f"{safe(event.edition)}, {'rated' if event.rated else 'unrated'}{', private' * event.private}.",
     ]
     if event.status == "open":
-        names = ", ".join(safe(row.entrant) for row in event.standings)
+        names = ", ".join(_entrant(row) for row in event.standings)
         texts.append(f"{count(event.entrants, 'entrant')}: {names}." if names else "Nobody has entered yet.")
         link = [f"Entrants need this link: {safe(event.url)}"] if event.invite else []
         return [*paragraphs(texts, columns), *link]
@@ -64,7 +64,7 @@ def tournament_page(event: Tournament, columns: int) -> list[str]:
     cells = [
         [
             str(rank),
-            safe(row.entrant) + " (left)" * row.left,
+            _entrant(row) + " (left)" * row.left,
             *(f"{round(getattr(row, field), 2):g}" for field in figures),
         ]
         for rank, row in enumerate(event.standings, 1)
@@ -86,3 +86,7 @@ def _stage(event: TournamentSummary) -> str:
     if event.status == "playing" and event.total_rounds:
         return f"round {event.round} of {event.total_rounds}"
     return safe(event.status)
+
+
+def _entrant(row: StandingsRow) -> str:
+    return safe(f"{row.entrant} ({row.bot})" if row.bot else row.entrant)

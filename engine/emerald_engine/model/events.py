@@ -336,6 +336,8 @@ class Resigned(SeatEvent, frozen=True):
 class TakenBack(SeatEvent, frozen=True):
     """A player undid their last move."""
 
+    undone: Annotated[int, about("How many events that move had caused. 0 if it was not noted.")] = 0
+
 
 class TokenReplaced(SeatEvent, frozen=True):
     """The host handed the seat to a replacement."""

@@ -31,7 +31,7 @@ _SOURCES = (
     _Source("royalty", LOYALIST, N_("Royalty"), N_("royalty that you hide")),
     _Source("agents", RESTORATIONIST, N_("Agents"), N_("the points on your agents")),
     _Source("black_hand", RESTORATIONIST, "", N_("the bonus of {card}"), "assassination-bonus"),
-    _Source("vampires", LOYALIST, N_("Vampires"), N_("vampires"), "vampires"),
+    _Source("vampires", LOYALIST, "", N_("vampires"), "vampires"),
     _Source("zombies", LOYALIST, "", N_("zombies"), "zombies"),
     _Source("sacrifices", LOYALIST, N_("Sacrifices"), N_("sacrifices"), "sacrifice"),
     _Source("kills", LOYALIST, N_("Kills"), N_("Restorationists' agents that you kill (counted at the end)")),

@@ -86,6 +86,13 @@ def decline_all_from(services: Services, account_id: str, sender_id: str) -> Non
             lobby.decline(GameTransaction.open(services, id), account_id)
 
 
+def _inviter(meta: GameMeta) -> str | None:
+    """A rematch keeps the old game's host, who need not be the one who asked for it."""
+    if meta.host and not meta.rematch_of:
+        return meta.host.name
+    return next((one.name for one in meta.seats if one and not one.bot), None)
+
+
 class _Reading:
     """One request's picture of an inbox."""
 
@@ -126,10 +133,12 @@ class _Reading:
 
     def _entry(self, meta: GameMeta, site: str, unread: int) -> InboxGame:
         self._services.uptime.forgive_outage(meta, self._services.redis.about_now())
+        invited = is_invited(self._account.id, meta)
         return InboxGame(
             **fields_for(self._account, meta, site),
             your_turn=awaits(self._account.id, meta),
-            invited=is_invited(self._account.id, meta),
+            invited=invited,
+            invited_by=_inviter(meta) if invited else None,
             deadline=as_time(meta.deadline),
             unread=unread,
             version=meta.version,

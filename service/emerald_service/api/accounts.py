@@ -280,6 +280,7 @@ def _own(account: StoredAccount) -> Account:
         id=account.ref.id,
         key_id=_own_key(account).id,
         has_password=account.password_hash is not None,
+        webhook_hosts=current_services().settings.webhook_hosts,
         webhook_url=account.webhook.url if account.webhook else None,
         webhook_secret=account.webhook.secret if account.webhook else None,
         webhook_status=webhooks.status_of(account.delivery) if account.delivery else None,

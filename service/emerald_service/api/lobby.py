@@ -21,7 +21,7 @@ from emerald_service.games.access import Caller
 from emerald_service.games.summaries import game_page, summary_fields, with_result
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.store.tokens import hashed
-from emerald_service.wire import GamesQuery, NewBot, NewGame, NewPlayer
+from emerald_service.wire import GamesQuery, NewBot, NewGame, NewInvitation, NewPlayer
 
 blp = Blueprint("lobby", __name__, description="Create a game, find one and take a seat.")
 
@@ -129,6 +129,20 @@ def add_bot(tx: GameTransaction, body: NewBot, key: str | None) -> Occupant:
     """
     with tx.services.joins.spending(incoming.client_network()):
         return lobby.add_bot(tx, body.bot, key)
+
+
+@blp.post("/v1/games/<id>/invitations")
+@in_game("host")
+@blp.arguments(NewInvitation, example={"reserved": "Ada"})
+@blp.response(204)
+@refuses("game-full", "rate-limited")
+def invite_account(tx: GameTransaction, body: NewInvitation) -> None:
+    """Invite an account
+
+    The host keeps a free seat for it, as `reserved` does for a new game. Asking twice keeps one seat.
+    """
+    with tx.services.joins.spending(address := incoming.client_network()):
+        lobby.invite(tx, body.reserved, address)
 
 
 @blp.delete("/v1/games/<id>/seats/<int:seat>")

@@ -6,7 +6,7 @@ from flask import request
 from msgspec import Struct
 
 from emerald_engine.model.vocabulary import about
-from emerald_protocol.competition import Tournament, TournamentPage
+from emerald_protocol.competition import Tournament, TournamentPage, TournamentRounds
 from emerald_service.api import incoming
 from emerald_service.api.blueprint import Blueprint, refuses
 from emerald_service.api.guards import (
@@ -19,6 +19,7 @@ from emerald_service.api.guards import (
 )
 from emerald_service.api.incoming import current_services
 from emerald_service.competition import tournaments
+from emerald_service.competition.pairings import shown_rounds
 from emerald_service.competition.tournaments import NewTournament
 from emerald_service.store.models import AccountRef
 from emerald_service.store.tournaments import StoredTournament
@@ -75,6 +76,17 @@ def get_tournament(id: str) -> Tournament:
     Before the start, its `standings` list the entrants. A game counts there a moment after it ends.
     """
     return _shown(tournaments.load(current_services(), id), account_if_any())
+
+
+@blp.get("/v1/tournaments/<id>/rounds")
+@blp.response(200, TournamentRounds)
+@refuses("not-found", "newer-format")
+def get_rounds(id: str) -> TournamentRounds:
+    """Get a tournament's rounds
+
+    Each with its tables, their results, and the byes.
+    """
+    return shown_rounds(current_services(), tournaments.load(current_services(), id))
 
 
 @blp.delete("/v1/tournaments/<id>")

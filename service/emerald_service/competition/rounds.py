@@ -165,6 +165,7 @@ def _deal(services: Services, tournament: StoredTournament, pairing: Pairing, ke
         replace(tournament.options, players=len(players), name=name),
         players,
         origin=f"{TOURNAMENT}{tournament.id}",
+        names=[tournament.entrants[entrant].name for entrant in pairing.table],
         first_seat=0,
         edition_hash=tournament.edition_hash,
         address=tournament.address,

@@ -22,7 +22,7 @@ from emerald_protocol.games import Options, Seconds
 from emerald_protocol.pairing import round_robin, swiss_rounds
 from emerald_protocol.standings import standings
 from emerald_service.games.creation import offered_edition
-from emerald_service.games.names import checked_name, told_apart
+from emerald_service.games.names import bot_name, checked_name, told_apart
 from emerald_service.games.pacing import giving_way, paced
 from emerald_service.games.rated import check_rated_clock
 from emerald_service.games.summaries import as_time
@@ -122,11 +122,16 @@ def enter(
         if len(tournament.entrants) >= (most := services.settings.max_entrants):
             detail = _("The limit is {most} entrants, and this tournament has them.")
             raise Problem("game-full", detail.format(most=most))
-        name = told_apart(bot, (one.name for one in tournament.entrants)) if bot else caller.name
+        name = _name_for(bot, tournament.entrants) if bot else caller.name
         tournament.entrants.append(Entrant(name, bot or caller, request))
         return True
 
     return _change(services, id, add)
+
+
+def _name_for(bot: str, entrants: list[Entrant]) -> str:
+    number = sum(one.player == bot for one in entrants)
+    return told_apart(bot_name(bot, number), (one.name for one in entrants))
 
 
 def withdraw(services: Services, id: str, caller: AccountRef, name: str) -> None:
@@ -136,6 +141,7 @@ def withdraw(services: Services, id: str, caller: AccountRef, name: str) -> None
     def remove(tournament: StoredTournament) -> bool:
         entrants = tournament.entrants
         named = [at for at, one in enumerate(entrants) if folded(one.name) == folded(name)]
+        named = named or [at for at, one in enumerate(entrants) if one.player == name]  # a bot, by its level
         if caller != tournament.organiser:
             if not is_own_name:
                 _require_organiser(tournament, caller)

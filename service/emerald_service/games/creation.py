@@ -60,6 +60,7 @@ def create_seated(
     players: Sequence[AccountRef | str],
     *,
     origin: str,
+    names: Sequence[str] = (),
     first_seat: int | None = None,
     edition_hash: str | None = None,
     address: str | None = None,
@@ -84,7 +85,7 @@ def create_seated(
             occupant = (
                 bot_seat(player, seat) if isinstance(player, str) else StoredSeat(player.name, account=player)
             )
-            seat_player(meta, seat, occupant)
+            seat_player(meta, seat, replace(occupant, name=names[seat]) if names else occupant)
         if store_new(services, meta, address):
             return meta
     return stored.meta
@@ -211,7 +212,7 @@ def _as_wanted(services: Services, game_id: str, wanted: NewGame) -> GameMeta:
 
     meta = new_meta(services, game_id, options, services.editions.keep(edition.id))
     meta.seed, meta.rigged = seed, wanted.seed is not None or wanted.setup is not None
-    meta.reserved = _accounts_named(services, wanted.reserved)
+    meta.reserved = accounts_named(services, wanted.reserved)
     for seat, bot in enumerate(wanted.bots, people):
         seat_player(meta, seat, bot_seat(bot, seat))
     return meta
@@ -231,7 +232,7 @@ def _check_rated(wanted: NewGame) -> None:
             raise invalid(field, _("A rated game cannot have this. Leave out one or the other."))
 
 
-def _accounts_named(services: Services, names: Sequence[str]) -> tuple[AccountRef, ...]:
+def accounts_named(services: Services, names: Sequence[str]) -> tuple[AccountRef, ...]:
     accounts: list[AccountRef] = []
     for name in names:
         if (account := services.accounts.find(name)) is None:

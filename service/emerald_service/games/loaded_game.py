@@ -103,10 +103,10 @@ class LoadedGame:
             self.changes.earlier_snapshot = self.snapshot
 
     def take_back(self, seat: int, earlier_snapshot: bytes) -> None:
-        self.game.take_back(Game.restore(earlier_snapshot, self.edition))
+        undone = self.game.take_back(Game.restore(earlier_snapshot, self.edition))
         self.changes.moves.append(StoredMove(self.meta.prompt_id, seat, "player", TakeBack()))
         self._follow(len(self.game.log))
-        self.log(TakenBack(seat))
+        self.log(TakenBack(seat, undone))
 
     def abort(self) -> None:
         logged = len(self.game.log)

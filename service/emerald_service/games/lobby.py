@@ -1,15 +1,22 @@
 """Taking and freeing the seats of a game that has not started, and deleting a game."""
 
+from typing import Final
+
+from msgspec.structs import replace
+
 from emerald_engine.words.language import _
 from emerald_protocol.games import Joined, Occupant
 from emerald_service.games.access import note_departure
-from emerald_service.games.creation import bot_seat, check_room_for_search, seat_player
+from emerald_service.games.creation import accounts_named, bot_seat, check_room_for_search, seat_player
+from emerald_service.games.invitations import check_invitations
 from emerald_service.games.loaded_game import LoadedGame
 from emerald_service.games.names import seat_name
 from emerald_service.games.transaction import GameTransaction
 from emerald_service.problems import Problem, invalid
 from emerald_service.store.models import OPEN, PLAYING, SEARCH, GameMeta, StoredSeat
 from emerald_service.store.tokens import hashed
+
+_MOST_REFUSALS: Final = 3
 
 
 def join(tx: GameTransaction, name: str | None, key: str | None) -> Joined:
@@ -103,13 +110,34 @@ def free_seat(tx: GameTransaction, seat: int) -> None:
             tx.loaded.changes.orders_dropped = seat
 
 
+def invite(tx: GameTransaction, name: str, address: str) -> None:
+    """Keep a free seat for an account. Nothing changes if it has a seat, or one is kept for it."""
+    [account] = accounts_named(tx.services, [name])
+
+    def keep_seat(loaded: LoadedGame) -> None:
+        meta = loaded.meta
+        if account in meta.accounts:
+            return
+        if len(_free_seats(meta)) <= len(meta.reserved):
+            raise Problem("game-full", _("Every seat is taken, or kept for someone."))
+        if meta.declined.count(account.name) >= _MOST_REFUSALS:
+            detail = _("{name} has declined this game too often to be asked again.")
+            raise Problem("forbidden", detail.format(name=account.name), field="reserved")
+        count_join(tx)
+        check_invitations(tx.services, replace(meta, reserved=(account,)), meta.host, address)
+        meta.reserved, loaded.changed = (*meta.reserved, account), True
+
+    tx.change(keep_seat)
+
+
 def decline(tx: GameTransaction, account_id: str) -> None:
     """Give up the seat that is kept for the account, if there is one. Anyone may then take it."""
 
     def release(loaded: LoadedGame) -> None:
-        others = tuple(one for one in loaded.meta.reserved if one.id != account_id)
-        loaded.changed = others != loaded.meta.reserved
-        loaded.meta.reserved = others
+        meta = loaded.meta
+        if declined := tuple(one.name for one in meta.reserved if one.id == account_id):
+            meta.reserved = tuple(one for one in meta.reserved if one.id != account_id)
+            meta.declined, loaded.changed = meta.declined + declined, True
 
     tx.change(release)
 

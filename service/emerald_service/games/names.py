@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
-from itertools import count
+from itertools import count, product
 from typing import Final
 
 from emerald_engine.bots import BUILT_IN
@@ -24,6 +24,14 @@ BLANKS: Final = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
     "\U0001d159\U000e0000-\U000e0fff]"
 )
+# By seat. They come from Conan Doyle and Lovecraft, and none is on a card, or the log would be ambiguous.
+_BOT_NAMES: Final = {
+    "random": ("Wiggins", "Pickman", "Zadok Allen", "Erich Zann", "Jabez Wilson"),
+    "beginner": ("Mary Morstan", "Mrs Hudson", "Stamford", "Henry Wilcox", "Dr Mortimer"),
+    "heuristic": ("Athelney Jones", "Gregson", "Legrasse", "Bradstreet", "Kitty Winter"),
+    "expert": ("Baron Gruner", "Dr Armitage", "Von Bork", "Isadora Klein", "Asenath Waite"),
+    "search": ("Joseph Curwen", "Mycroft", "Milverton", "Keziah Mason", "Alhazred"),
+}
 
 
 def checked_name(given: str, longest: int) -> str:
@@ -62,18 +70,20 @@ def seat_name(services: Services, given: str, account: AccountRef | None) -> str
 
 
 def looks_like_a_bot(name: str) -> bool:
-    """By its own name, or by the one that it has at a table."""
+    """By its level, or by a name that it has at a table. In older games that is like heuristic-1."""
     return not _looks_of_bots().isdisjoint(looks_of(_as_shown(name)))
 
 
 def bot_name(bot: str, seat: int) -> str:
-    return f"{bot}-{seat}"
+    """A tournament may have more bots of one level than a table has seats, so the names come round again."""
+    return _BOT_NAMES[bot][seat % MAX_PLAYERS]
 
 
 @cache
 def _looks_of_bots() -> set[str]:
-    names = [*BUILT_IN, *(bot_name(bot, seat) for bot in BUILT_IN for seat in range(MAX_PLAYERS))]
-    return {look for name in names for look in looks_of(name)}
+    seated = product(BUILT_IN, range(MAX_PLAYERS))
+    names = {name for bot, seat in seated for name in (bot, bot_name(bot, seat), f"{bot}-{seat}")}
+    return {look for name in names for look in looks_of(_as_shown(name))}
 
 
 def _as_shown(name: str) -> str:

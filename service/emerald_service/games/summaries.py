@@ -14,7 +14,7 @@ from emerald_protocol.games import GamePage, Occupant, Summary
 from emerald_service.games.pacing import paced
 from emerald_service.services import Services
 from emerald_service.store.migrations.games import lacks_result
-from emerald_service.store.models import IMPORT, SECOND, TIME_DIGITS, AccountRef, GameMeta, StoredSeat
+from emerald_service.store.models import IMPORT, OPEN, SECOND, TIME_DIGITS, AccountRef, GameMeta, StoredSeat
 from emerald_service.store.tokens import GAME_ID, shared_invite
 from emerald_service.store.tournaments import StoredTournament
 from emerald_service.wire import GamesQuery
@@ -40,6 +40,7 @@ def summary_fields(
         "expires_at": as_time(meta.expires_at),
         "is_host": is_host,
         "reserved": [*(account.name for account in meta.reserved), *meta.kept_for_guests.values()],
+        "declined": _declined(meta) if is_at_the_table and meta.declined else (),
         "result": meta.result,
         "rematch": meta.rematch,
         "rematch_of": meta.rematch_of,
@@ -47,6 +48,12 @@ def summary_fields(
         "imported": meta.origin == IMPORT,
         "invite": shared_invite(meta.invite_hash) if meta.invite_hash and is_at_the_table else UNSET,
     }
+
+
+def _declined(meta: GameMeta) -> tuple[str, ...]:
+    """Without those who have since joined, or been invited again."""
+    coming = {account.name for account in meta.accounts}
+    return tuple(name for name in dict.fromkeys(meta.declined) if meta.status == OPEN and name not in coming)
 
 
 def fields_for(account: AccountRef | None, meta: GameMeta, site: str) -> dict[str, Any]:

@@ -133,6 +133,7 @@ class GameMeta(Struct, omit_defaults=True, kw_only=True):
     host: AccountRef | None = None
     host_key: bytes | None = None  # the hash of the account's key that obtained the host token
     reserved: tuple[AccountRef, ...] = ()  # those who have not yet taken their seat
+    declined: tuple[str, ...] = ()  # the name of an account, each time that it declined
     origin: str | None = None  # what made a game that no request did, such as the queue
     owner: str | None = None  # whose share of the worker it uses
     rematch: str | None = None

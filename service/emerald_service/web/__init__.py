@@ -1,11 +1,12 @@
 """The pages for a browser. They are plain files, which learn all that they show from the public API."""
 
-from functools import cache
+import gzip
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from flask import Blueprint, Response, render_template, send_from_directory
+from flask import Blueprint, Response, render_template, request, send_from_directory
 
 from emerald_engine.model.vocabulary import DEFAULT_EDITION
 from emerald_engine.words.language import _, current_language, languages, own_name, pgettext, rules_text
@@ -42,7 +43,7 @@ def _stamp() -> str:
 
 
 @follows_the_switch
-def _page(name: str) -> Response:
+def _page(name: str, missing: bool = False) -> Response:
     text = render_template(
         name,
         files=f"/watch/v/{_stamp()}",
@@ -50,6 +51,7 @@ def _page(name: str) -> Response:
         languages={code: own_name(code) for code in languages()},
         catalogue=messages_for_scripts(current_language()),
         default_edition=DEFAULT_EDITION,
+        missing=missing,
         _=_,
         pgettext=pgettext,
     )
@@ -62,6 +64,18 @@ def _page(name: str) -> Response:
 def games_page(page: str = "", name: str = "") -> Response:
     """Every page but a game's. Its script draws the one that the address names."""
     return _page("site.html")
+
+
+def missing_page() -> Response:
+    """For a browser at an address that no route has."""
+    response = _page("site.html", missing=True)
+    response.status_code = 404
+    return confine(response)
+
+
+@blueprint.get("/<any(login, signin, 'sign-in', register, signup, 'sign-up'):guess>", strict_slashes=False)
+def guessed_page(guess: str) -> Response:
+    return Response(status=308, headers={"Location": "/account"})
 
 
 @blueprint.get("/games/<id>", strict_slashes=False)
@@ -84,6 +98,24 @@ def rules_file() -> Response:
 @blueprint.get("/docs/")
 def docs_page() -> Response:
     return Response(status=308, headers={"Location": "/docs"})
+
+
+@lru_cache(32)
+def _compressed(body: bytes) -> bytes:
+    return gzip.compress(body, mtime=0)
+
+
+@blueprint.after_request
+def compress(response: Response) -> Response:
+    """These are a few texts that never change, so each is compressed only once."""
+    response.vary.add("Accept-Encoding")
+    if response.status_code == 200 and request.accept_encodings["gzip"]:
+        response.direct_passthrough = False
+        response.data = _compressed(response.get_data())
+        response.content_encoding = "gzip"
+        if tag := response.get_etag()[0]:
+            response.set_etag(tag, weak=True)
+    return response
 
 
 @blueprint.after_request

@@ -33,7 +33,7 @@ def test_a_guest_registers_and_then_finds_and_exports_every_game(shell, unique, 
     listed = shell.json("games --all")["games"]
     assert [(one["id"], one["won"]) for one in listed] == [(id, False) for id in reversed(games)]
     screen = shell("games --all").words
-    assert all(word in screen for word in (games[0], "random-1", listed[-1]["side"].title(), "Date"))
+    assert all(word in screen for word in (games[0], "Pickman", listed[-1]["side"].title(), "Date"))
     wait_until(lambda: sum(one["games"] for one in shell.json("whoami")["results"]) == 7, "the results")
     assert "Side" in shell("whoami").words
 

@@ -100,14 +100,14 @@ def test_a_private_tournament_is_entered_by_its_link_left_and_stopped(shell, uni
     assert "private" in shell.json(f"tournament join {made['id']}", 1)["detail"]
     shell(["tournament", "join", made["url"]])
     assert "round 1 of 3" in shell.on("home")(f"tournament start {made['id']}").words
-    assert "random (left)" in shell(f"tournament kick {made['id']} random").words
+    assert "Wiggins (random) (left)" in shell(f"tournament kick {made['id']} random").words
     assert shell.json(f"tournament kick {made['id']} nobody", 1)["code"] == "not-found"
     shell.on("bob")(f"tournament leave {made['id']}")
     assert shell.on("home").json(f"tournament stop {made['id']}")["status"] == "finished"
     rows = csv.DictReader(shell(f"tournament show {made['id']} --csv").out.splitlines())
     assert {row["entrant"]: row["left"] for row in rows} == {
-        "random": "True",
-        "random (2)": "False",
+        "Wiggins": "True",
+        "Pickman": "False",
         bob: "True",
     }
 

@@ -5,6 +5,11 @@ from itertools import combinations
 from playwright.sync_api import expect
 
 from tests.e2e.browser.programs import FOLDER
+from tests.support.accounts import Member
+from tests.support.table import Line
+
+SMALL_SCREENS = [(320, 568), (740, 360)]
+USEFUL_BOARD = 160  # in pixels: two of the small map's three rows of cities
 
 
 def city(page, name):
@@ -85,3 +90,12 @@ def confirm(page):
     with page.expect_response(lambda reply: "/actions" in reply.url) as answer:
         page.locator("[data-do=confirm]").click()
     assert answer.value.ok
+
+
+def signed_in(page, server):
+    member = Member(Line(server.url))
+    page.goto(f"{server.url}/account")
+    page.get_by_label("Key", exact=True).fill(member.key)
+    press(page, "Use the key")
+    expect(page.get_by_role("link", name=member.name, exact=True)).to_be_visible()
+    return member

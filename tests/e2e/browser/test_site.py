@@ -7,21 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browser.games import Scripted
-from tests.e2e.browser.looking import assert_is_usable, confirm, pick, press
+from tests.e2e.browser.looking import assert_is_usable, confirm, pick, press, signed_in
 from tests.support.accounts import Member
 from tests.support.table import Line
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.usefixtures("node_modules")
-
-
-def signed_in(page, server):
-    member = Member(Line(server.url))
-    page.goto(f"{server.url}/account")
-    page.get_by_label("Key", exact=True).fill(member.key)
-    press(page, "Use the key")
-    expect(page.get_by_role("link", name=member.name, exact=True)).to_be_visible()
-    return member
 
 
 def resign(page):
@@ -121,7 +112,7 @@ def test_a_tournament_is_run_and_its_standings_are_live(visitor, server):
     organiser.get_by_label("Name").fill("<b>Club</b> night")
     press(organiser, "Open it")
     press(organiser, "Enter")
-    press(organiser, "Enter the bot")
+    organiser.get_by_role("button", name="Enter the bot").dblclick(delay=200)
     expect(organiser.locator("tbody tr")).to_have_count(2)
     assert_is_usable(organiser)
     onlooker.goto(organiser.url)
@@ -131,8 +122,12 @@ def test_a_tournament_is_run_and_its_standings_are_live(visitor, server):
     press(organiser, "Start")
     organiser.locator(".games h3 a").click()
     resign(organiser)
-    expect(onlooker.locator("tbody tr")).to_have_text(
-        [re.compile("^1heuristic.*Bot110"), re.compile(f"^2{me.name}011")]
+    expect(onlooker.get_by_role("group", name="Standings").locator("tbody tr")).to_have_text(
+        [re.compile("^1Mary Morstan beginner bot110"), re.compile(f"^2{me.name}011")]
+    )
+    played = onlooker.get_by_role("group", name="Round 1").locator("td")
+    expect(played).to_have_text(
+        [re.compile("Mary Morstan"), "Finished", f"Won by Mary Morstan. Forfeited by {me.name}."]
     )
     assert_is_usable(onlooker)
     expect(onlooker.get_by_role("columnheader", name="Tie-break")).to_be_in_viewport(ratio=0.99)

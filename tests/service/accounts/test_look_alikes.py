@@ -22,6 +22,7 @@ def register(line, name):
         ("علیفر", "علی\u200cفر"),
         ("Ada", CYRILLIC_BOT),
         ("Ada", "random-1"),
+        ("Ada", "MrsHudson"),
     ],
 )
 def test_a_name_that_looks_like_another_is_taken(line, first, second):

@@ -12,6 +12,7 @@ def twin_requests(match):
     requests = {
         "create_tournament": own | {"headers": once()},
         "get_tournament": in_it,
+        "get_rounds": in_it,
         "enter_tournament": in_it | {"body": {}},
         "get_rating_history": {"values": {"name": event.organiser.name}},
         "get_queue": own,

@@ -26,7 +26,7 @@ def generated_requests(line):
     ok(finished.resign(0))
     games = {
         "^/v1/games/.*/(record|replay|scores|rematch)$": (finished, 0),
-        "^/v1/games/.*/(seats|bots)": (waiting, HOST),
+        "^/v1/games/.*/(seats|bots|invitations)": (waiting, HOST),
         "^/v1/games/.*/resignation$": (Match(line, 3), 1),
         "^/v1/games/.*/abort$": (Match(line), HOST),
         "^/v1/games/[^/]*$": (playing, HOST),

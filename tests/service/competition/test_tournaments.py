@@ -68,6 +68,28 @@ def test_a_swiss_gives_each_bye_to_someone_new_and_a_share_of_a_point(line, serv
     assert sum(row["points"] for row in done["standings"]) == pytest.approx(8 + 4 / 3, abs=0.001)
 
 
+def test_the_rounds_show_tables_results_and_byes_under_the_names_of_the_seats(line, services):
+    event = Event(line, 2)
+    event.organiser.ask("POST", f"{event.path}/entrants", {"bot": "random"})
+    done = settle(services, event.start())
+    [first] = line.ask("GET", f"{event.path}/rounds").json()["rounds"]
+    [table] = first["tables"]
+    seats = line.ask("GET", f"/v1/games/{table['game']}").json()["seats"]
+    assert table["entrants"] == [seat["name"] for seat in seats]
+    assert sorted(table["entrants"] + first["byes"]) == sorted(row["entrant"] for row in done["standings"])
+    assert (table["ended"], table["winners"]) == (False, [])
+
+    loser = next(one for one in event.members if one.name in table["entrants"])
+    loser.resign(table["game"])
+    settle(services, event)
+    first, second = line.ask("GET", f"{event.path}/rounds").json()["rounds"]
+    [table] = first["tables"]
+    assert (table["ended"], table["forfeits"], len(table["winners"])) == (True, [loser.name], 1)
+    for table in (*first["tables"], *second["tables"]):
+        seats = line.ask("GET", f"/v1/games/{table['game']}").json()["seats"]
+        assert table["entrants"] == [seat["name"] for seat in seats]
+
+
 def test_a_round_robin_can_be_played_twice_over_at_a_smaller_table(line, services):
     event = Event(line, 2, players=4, rounds=2, rated=True).start()
     assert [row["points"] for row in play_out(services, event)["standings"]] == [2, 0]
@@ -299,7 +321,7 @@ def test_each_request_can_be_sent_again(line):
         organiser.ask("POST", f"{event.path}/entrants", {"bot": "random"}, headers=headers)
     event.start().start()
     entered = event.members[0].ask("POST", f"{event.path}/entrants", {})
-    assert [row["entrant"] for row in entered["standings"]] == [event.members[0].name, "random", "random (2)"]
+    assert [row["entrant"] for row in entered["standings"]] == [event.members[0].name, "Wiggins", "Pickman"]
 
 
 def test_who_may_do_what(line, as_operator):

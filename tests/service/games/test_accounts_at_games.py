@@ -31,7 +31,7 @@ def test_a_key_plays_its_seat_and_hosts_its_game_and_the_token_works_too(line, a
     match.tokens[0] = ada
     view = match.move(0)
     assert view == ok(send(match, joined["token"], "GET", "/view"))
-    assert [(seat["name"], seat["account"]) for seat in view["seats"]] == [("Ada", "Ada"), ("random-1", None)]
+    assert [(seat["name"], seat["account"]) for seat in view["seats"]] == [("Ada", "Ada"), ("Pickman", None)]
     for summary in (match.get(0), ok(line.send("GET", "/v1/games", token=ada))["games"][0]):
         assert (summary["your_seat"], summary["is_host"], summary["seats"][0]["account"]) == (0, True, "Ada")
 

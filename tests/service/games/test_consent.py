@@ -109,3 +109,27 @@ def test_the_queue_does_not_pair_an_account_with_one_that_it_has_blocked(line, s
     bob.ask("POST", "/v1/queue", {"players": 2})
     pair(services)
     assert (len(bob.games()), bob.games(), ada.games()) == (1, pest.games(), [])
+
+
+def test_the_host_hears_of_a_refusal_and_can_invite_again_but_not_for_ever(line):
+    ada, bob = Member(line, "Ada"), Member(line, "Bob")
+    game = ada.create()
+    path, again = f"/v1/games/{game}", {"reserved": "bob"}
+    ada.join(game)
+    refused(bob.send("POST", f"{path}/invitations", again), "forbidden", "Authorization")
+    for _ in range(3):
+        for _ in range(2):
+            ada.ask("POST", f"{path}/invitations", again)
+        assert [(one["invited_by"], one["reserved"]) for one in bob.inbox()["games"]] == [("Ada", ["Bob"])]
+        assert ada.ask("GET", path)["declined"] == []
+        refused(ada.send("POST", f"{path}/invitations", {"reserved": Member(line).name}), "game-full")
+        bob.ask("DELETE", f"/v1/me/games/{game}")
+        assert (ada.ask("GET", path)["declined"], ok(line.send("GET", path))["declined"]) == (["Bob"], [])
+    refused(ada.send("POST", f"{path}/invitations", again), "forbidden", "reserved")
+
+
+def test_a_blocked_host_cannot_invite_to_a_lobby(line):
+    ada, bob = Member(line, "Ada"), Member(line, "Bob")
+    bob.ask("PUT", "/v1/me/blocks/Ada")
+    reply = ada.send("POST", f"/v1/games/{ada.create()}/invitations", {"reserved": "Bob"})
+    refused(reply, "forbidden", "reserved")

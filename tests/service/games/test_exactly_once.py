@@ -193,7 +193,7 @@ def test_a_resent_bot_or_removal_is_done_once(line):
     ok(match.send(HOST, "DELETE", "/seats/0", headers=key), 204)
     match.join("Newcomer")
     ok(match.send(HOST, "DELETE", "/seats/0", headers=key), 204)
-    assert [seat["name"] for seat in match.get(None)["seats"]] == ["Newcomer", "random-1", None]
+    assert [seat["name"] for seat in match.get(None)["seats"]] == ["Newcomer", "Pickman", None]
 
 
 def test_a_key_is_bound_to_its_route_its_game_and_its_sender(line):

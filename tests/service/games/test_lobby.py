@@ -29,7 +29,7 @@ def test_a_new_game_is_open_with_the_stated_defaults(line):
     assert [(seat["name"], seat["bot"]) for seat in summary["seats"]] == [
         (None, None),
         (None, None),
-        ("random-2", "random"),
+        ("Zadok Allen", "random"),
     ]
 
 

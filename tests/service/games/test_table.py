@@ -21,11 +21,11 @@ def test_a_name_that_shows_as_nothing_is_refused(line, name):
 
 def test_names_that_look_alike_are_numbered(line):
     match = Match(line, 5, seated=0)
-    for name in ("random-4", "Ada", "a\u200bda", "ADA (2)"):
+    for name in ("Jabez Wilson", "Ada", "a\u200bda", "ADA (2)"):
         match.join(name)
-    assert ok(match.send(HOST, "POST", "/bots", {"bot": "random"}), 201)["name"] == "random-4"
+    assert ok(match.send(HOST, "POST", "/bots", {"bot": "random"}), 201)["name"] == "Jabez Wilson"
     names = [seat["name"] for seat in match.view()["seats"]]
-    assert names == ["random-4 (guest)", "Ada", "a\u200bda (2)", "ADA (2) (2)", "random-4"]
+    assert names == ["Jabez Wilson (guest)", "Ada", "a\u200bda (2)", "ADA (2) (2)", "Jabez Wilson"]
 
 
 def test_the_players_of_a_private_game_can_pass_on_an_invite(line):

@@ -2,6 +2,9 @@
 
 export const byId = (id) => document.getElementById(id);
 
+/** Tell the styles of a game's page about its state. Not every supported browser has `:has()`. */
+export const flag = (name, isOn) => byId("game").classList.toggle(name, Boolean(isOn));
+
 const isNothing = (value) => value === null || value === undefined || value === false;
 const present = (children) => children.flat(Infinity).filter((child) => !isNothing(child));
 
@@ -24,7 +27,11 @@ export const svg = (name, ...children) => build("http://www.w3.org/2000/svg", na
 /** Give `parent` these children, changing only what differs, so that focus and scrolling survive. */
 export function show(parent, ...children) {
   const wanted = present(children).map((child) => (child instanceof Node ? child : new Text(child)));
-  const old = Map.groupBy([...parent.childNodes], keyOf);
+  const old = new Map();
+  for (const node of parent.childNodes) {
+    // A form's refusal is in no drawing of it, and stays until the form is sent again.
+    if (!node.classList?.contains("refusal")) old.set(keyOf(node), [...(old.get(keyOf(node)) ?? []), node]);
+  }
   const twins = wanted.map((node) => old.get(keyOf(node))?.shift());
   [...old.values()].flat().forEach((node) => node.remove());
   wanted.forEach((node, index) => {

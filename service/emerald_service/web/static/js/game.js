@@ -5,7 +5,7 @@ import { _ } from "./language.js";
 import { forgetRefusedSecret } from "./net/game.js";
 import { Refusal } from "./net/http.js";
 import { sitDown } from "./play/table.js";
-import { callPlayer } from "./ui/attention.js";
+import { callPlayer, setTitle } from "./ui/attention.js";
 import { closeDialogs } from "./ui/dialog.js";
 
 const hadSecret = /^#([^=]+$|(.*&)?(token|host|invite)=)/.test(location.hash);
@@ -24,9 +24,7 @@ function explanation({ code, message }, wasForgotten) {
   return [_("This game is private"), _("Ask a player for the link that ends in #invite=…")];
 }
 
-try {
-  await sitDown();
-} catch (error) {
+sitDown().catch(async (error) => {
   if (!(error instanceof Refusal)) throw error;
   const wasForgotten = error.code === "unauthorized" && (await forgetRefusedSecret());
   const [heading, advice] = explanation(error, wasForgotten);
@@ -34,7 +32,8 @@ try {
   const watch = wasForgotten && html("a", { href: location.pathname }, _("Watch the game"));
   for (const id of ["status", "clock", "round", "menu"]) byId(id).hidden = true;
   closeDialogs();
-  callPlayer(heading, []);
+  setTitle(heading);
+  callPlayer("here", []);
   byId("game").hidden = true;
   byId("game").after(html("main.panel.column.notice", html("h2", heading), html("p", advice), watch, back));
-}
+});

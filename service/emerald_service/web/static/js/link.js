@@ -8,6 +8,9 @@ export function numberInLink(name, most) {
   return /^\d+$/.test(text) && Number(text) <= most ? Number(text) : null;
 }
 
+/** The end of an address that holds these values. */
+export const fragment = (values) => (String(values) ? `#${values}` : "");
+
 let timer;
 
 /** Keep these values in the address bar, so that it can be shared or reloaded. Null removes one. */
@@ -21,7 +24,7 @@ export function keepInLink(values) {
   const { hash } = location;
   timer = setTimeout(() => {
     // A link that was opened meanwhile is about to be loaded, and must not be written over.
-    if (location.hash === hash) history.replaceState(null, "", link.size > 0 ? `#${link}` : location.pathname);
+    if (location.hash === hash) history.replaceState(null, "", location.pathname + fragment(link));
   }, 300);
 }
 

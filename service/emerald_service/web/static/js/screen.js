@@ -1,15 +1,18 @@
 // Puts a scene on the page. A scene is `{view, log, latest}`: a position, the events that led to it,
-// and those of its last move.
+// and those of its last move. Its `talk`, if it has any of its own, is shown in place of the log's.
 
 import { Details } from "./details.js";
-import { byId, html, show } from "./dom.js";
+import { byId, flag, html, show } from "./dom.js";
 import { CityMap } from "./map/map.js";
 import { common } from "./panels/common.js";
 import { hand } from "./panels/hand.js";
-import { isTalk, logLine, Scroll, talkLine } from "./panels/log.js";
+import { isTalk, logLine, Scroll, talkLine, undoneIn } from "./panels/log.js";
 import { players } from "./panels/players.js";
-import { clock, round, status } from "./panels/status.js";
+import { round, status } from "./panels/status.js";
+import { countdown } from "./ui/time.js";
 import { gameTitle } from "./words.js";
+
+const clock = ({ deadline }) => deadline && countdown(deadline);
 
 export class Screen {
   #hasOrders;
@@ -33,7 +36,7 @@ export class Screen {
     return this.#view;
   }
 
-  draw({ view, log, latest }) {
+  draw({ view, log, latest, talk = log.filter(isTalk) }) {
     const box = this.#box;
     this.#view = view;
     byId("game").dataset.status = view.status;
@@ -50,8 +53,11 @@ export class Screen {
       log.filter((event) => !isTalk(event)),
       view,
       latest,
+      undoneIn(log),
     );
-    this.#talk.draw(log.filter(isTalk), view, []);
+    this.#talk.draw(talk, view, []);
+    flag("talking", talk.length);
+    byId("game").dispatchEvent(new CustomEvent("talk", { detail: talk }));
     this.#details.refresh(view);
   }
 }

@@ -2,7 +2,7 @@
 
 import { _, COMMA, ngettext, pgettext } from "./language.js";
 
-/** The API's fixed ids: sides, tracks, attempts and the stages of a game. */
+/** The API's fixed ids: sides, tracks, attempts, the stages of a game and the levels of bots. */
 const TITLES = {
   restorationist: _("Restorationist"),
   loyalist: _("Loyalist"),
@@ -14,6 +14,11 @@ const TITLES = {
   open: pgettext("a game with free seats", "Open"),
   playing: _("Playing"),
   finished: _("Finished"),
+  random: pgettext("a bot's level", "random"),
+  beginner: pgettext("a bot's level", "beginner"),
+  heuristic: pgettext("a bot's level", "heuristic"),
+  expert: pgettext("a bot's level", "expert"),
+  search: pgettext("a bot's level", "search"),
 };
 
 export const titled = (id) => TITLES[id] ?? id;

@@ -73,7 +73,7 @@ function counter(agent, view, box) {
   const label = agent.vampire ? vampire : mortal;
   return html(
     "button.agent",
-    { ...about("agent", agent.id), class: colourOf(agent.seat), "aria-label": label },
+    { ...about("agent", agent.id), class: [colourOf(agent.seat), agent.vampire && "vampire"], "aria-label": label },
     shapeOf(agent.seat),
     html("span.name", box.agents.get(agent.id).name),
     agent.main && icon("hat"),

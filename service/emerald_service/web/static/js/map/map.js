@@ -65,7 +65,7 @@ export class CityMap {
     const stirred = new Set(latest.flatMap(citiesOf));
     const drawn = (draw, city) => draw(city, view, this.#box, stirred.has(city.id));
     const place = ({ id }) => this.#grid.cells.get(id);
-    const cities = view.cities.toSorted(
+    const cities = [...view.cities].sort(
       (a, b) => place(a).row - place(b).row || place(a).column - place(b).column,
     );
     const paint = () => {

@@ -21,8 +21,8 @@ export function roadsFor({ columns, rows, cells }, links) {
   const endsOf = (link) => link.cities.map((id) => pointOf(cells.get(id)));
 
   // Neighbours come first, so that they get the straight ways.
-  const roads = links
-    .toSorted((a, b) => span(endsOf(a)) - span(endsOf(b)))
+  const roads = [...links]
+    .sort((a, b) => span(endsOf(a)) - span(endsOf(b)))
     .map((link) => {
       const way = cheapestWay(...endsOf(link), isOnMap, lane).map((point) => [...point, lane(point)]);
       for (const [x, y, others] of way) traffic.set(String([x, y]), others + 1);

@@ -11,7 +11,10 @@ export const account = () => browserStore.get("account");
 
 /** What the last account held goes with it, or the next user could play its games. @param {Account | null} signedIn */
 export function setAccount(signedIn) {
-  browserStore.set("account", signedIn && { name: signedIn.name, key: signedIn.key, pasted: signedIn.pasted });
+  browserStore.set(
+    "account",
+    signedIn && { name: signedIn.name, key: signedIn.key, pasted: signedIn.pasted },
+  );
   const others = browserStore.namesAfter("game:").filter((id) => isAnothers(browserStore.get(`game:${id}`)));
   return Promise.all(others.map(forgetGame));
 }

@@ -1,6 +1,6 @@
 // The game that this page is for, and requests about it.
 
-import { keepInLink, link } from "../link.js";
+import { fragment, keepInLink, link } from "../link.js";
 import { restoreSeats } from "./cookies.js";
 import {
   account,
@@ -45,7 +45,7 @@ async function adoptLink() {
   // Noted until the service answers, in case the page is reloaded first.
   if (bare || token || host || invite) tabStore.set(`link:${gameId}`, { bare, token, host, invite });
   for (const name of [...link.keys()]) if (!["invite", "at", "seat"].includes(name)) link.delete(name);
-  history.replaceState(null, "", link.size > 0 ? `#${link}` : location.pathname);
+  history.replaceState(null, "", location.pathname + fragment(link));
 
   const given = tabStore.get(`link:${gameId}`) ?? {};
   try {
@@ -97,7 +97,8 @@ export async function readSummary() {
   const owner = account()?.name;
   // With no token, it was the account that came by the game's secrets.
   const isAccounts = !secrets().token || summary.seats[summary.your_seat]?.account === owner;
-  if (owner && isAccounts && (summary.private || secrets().token || secrets().host)) keepSecrets(gameId, { owner });
+  if (owner && isAccounts && (summary.private || secrets().token || secrets().host))
+    keepSecrets(gameId, { owner });
   if (!isAccounts && secrets().owner) keepSecrets(gameId, { owner: undefined });
   if (summary.invite && summary.invite !== secrets().invite) keepSecrets(gameId, { invite: summary.invite });
   // So that the address, copied as it is, opens the game for a friend.
@@ -124,5 +125,5 @@ export async function forgetRefusedSecret() {
 export function sharedLink(place = {}) {
   const { invite } = secrets();
   const rest = new URLSearchParams({ ...(invite && { invite }), ...place });
-  return `${location.origin}/games/${gameId}${rest.size > 0 ? `#${rest}` : ""}`;
+  return `${location.origin}/games/${gameId}${fragment(rest)}`;
 }

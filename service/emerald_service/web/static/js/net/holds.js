@@ -2,7 +2,7 @@
 // hold a poll, and the others ask at intervals. They count each other in local storage, since Web Locks
 // are missing on plain HTTP.
 
-import { pause } from "./http.js";
+import { abortWith, pause } from "./http.js";
 import { browserStore, randomId } from "./storage.js";
 
 const HOLD_SECONDS = 25;
@@ -45,8 +45,9 @@ export async function poll(ask, signal) {
   addEventListener("pagehide", release, { signal: hold.signal });
   // Tabs that open together all see room, so the latest give way when they learn of the others.
   addEventListener("storage", () => holds().indexOf(id) >= mostHolds && release(), { signal: hold.signal });
+  abortWith(hold, signal);
   try {
-    return await ask(HOLD_SECONDS, signal ? AbortSignal.any([signal, hold.signal]) : hold.signal);
+    return await ask(HOLD_SECONDS, hold.signal);
   } finally {
     release();
   }

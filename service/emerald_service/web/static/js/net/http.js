@@ -15,15 +15,32 @@ const LONGEST_PAUSE_SECONDS = 4;
  * @property {AbortSignal} [signal] Gives the request up. It then resolves with null.
  */
 
+/** @typedef {{code: string, detail: string, status?: number, field?: string, reason?: string}} Problem */
+
+/** The API words these for programmers, with its headers and the names of its fields. @param {Problem} problem */
+function forPlayers({ code, detail, field, reason }) {
+  if (code === "already-seated") return _("You already have a seat in this game.");
+  if (field === "Emerald-Operator-Key") return _("This server needs the operator’s key");
+  if (field === "Emerald-Invite") return _("This game is private");
+  if (reason === "needs-key") return _("Sign in to join this rated game.");
+  if (field === "Authorization" && reason !== "removed" && reason !== "replaced")
+    return _("This browser may no longer do that. Reload the page, and sign in if you have an account.");
+  return field && detail.startsWith(`${field}: `) ? detail.slice(field.length + 2) : detail;
+}
+
 /** The service said no, and asking again would not help. */
 export class Refusal extends Error {
-  /** @param {{code: string, detail: string, status?: number}} problem */
-  constructor({ code, detail, status }) {
-    super(detail);
-    this.code = code;
-    this.status = status;
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(forPlayers(problem));
+    this.code = problem.code;
+    this.status = problem.status;
+    this.field = problem.code === "name-taken" ? "name" : problem.field;
   }
 }
+
+/** What the page itself refuses. @param {string} field @param {string} detail */
+export const invalid = (field, detail) => new Refusal({ code: "invalid", field, detail });
 
 /** @param {unknown} error @param {...string} codes With none, any refusal will do. @returns {error is Refusal} */
 export const isRefusal = (error, ...codes) =>
@@ -40,6 +57,12 @@ export function pause(seconds, signal) {
     signal?.addEventListener("abort", end);
     setTimeout(end, seconds * 1000);
   });
+}
+
+/** Pass `signal` on, until the controller aborts. @param {AbortController} controller @param {AbortSignal} [signal] */
+export function abortWith(controller, signal) {
+  if (signal?.aborted) controller.abort();
+  signal?.addEventListener("abort", () => controller.abort(), { signal: controller.signal });
 }
 
 let clockError = 0;
@@ -82,13 +105,15 @@ export async function request(method, path, options = {}) {
 async function tryOnce(method, path, { query = {}, headers, body, signal }) {
   const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  const timeout = AbortSignal.timeout((Number(query.wait ?? 0) + PATIENCE_SECONDS) * 1000);
+  const attempt = new AbortController();
+  abortWith(attempt, signal);
+  abortWith(attempt, AbortSignal.timeout((Number(query.wait ?? 0) + PATIENCE_SECONDS) * 1000));
   try {
     const reply = await fetch(given.length > 0 ? `${path}?${search}` : path, {
       method,
       headers,
       body: JSON.stringify(body),
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      signal: attempt.signal,
       cache: "no-store",
     });
     const date = Date.parse(reply.headers.get("Date") ?? "");
@@ -102,5 +127,7 @@ async function tryOnce(method, path, { query = {}, headers, body, signal }) {
     };
   } catch {
     return null;
+  } finally {
+    attempt.abort();
   }
 }

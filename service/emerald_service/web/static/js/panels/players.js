@@ -4,7 +4,7 @@ import { html } from "../dom.js";
 import { _, ngettext, rich } from "../language.js";
 import { about } from "../pieces/card.js";
 import { icon } from "../pieces/icons.js";
-import { colourOf, player } from "../pieces/player.js";
+import { colourOf, level, player } from "../pieces/player.js";
 import { titled } from "../words.js";
 
 export const side = (identity) => html("span.tag", { class: identity }, titled(identity));
@@ -48,6 +48,7 @@ function tallies({ stock, limbo, pool, hand_size: hand, deck_size: deck, discard
 
 function standing(seat) {
   return [
+    level(seat.bot),
     seat.identity && side(seat.identity),
     seat.resigned && html("span.tag", seat.out_of_time ? _("Lost on time") : _("Resigned")),
     seat.known && html("span.tag", { title: _("Known to the Authorities") }, icon("eye"), _("Known")),

@@ -3,7 +3,6 @@
 import { html } from "../dom.js";
 import { _, allOf, ngettext, rich } from "../language.js";
 import { player } from "../pieces/player.js";
-import { duration, secondsUntil } from "../ui/time.js";
 
 const DECISIONS = {
   "change-side": _("{players} to decide whether to change sides"),
@@ -28,13 +27,17 @@ export function status(view, box) {
   return rich(ngettext("{players} to play, {count} action left", "{players} to play, {count} actions left", left), awaited);
 }
 
+export const isAimedAtViewer = ({ attempt, agents, you }) =>
+  agents.some(({ id, seat }) => id === attempt?.victim && seat === you?.seat);
+
 function attempting({ seat, action, city, victim }, view, box, awaited) {
   const { name, royalty } = box.cities.get(city);
   const sentence =
     action === "hide-royalty"
       ? _("{player} tries to hide {target} in {city}. {players} may interrupt")
       : _("{player} tries to assassinate {target} in {city}. {players} may interrupt");
-  const target = victim ? box.agents.get(victim).name : royalty.name;
+  const named = victim ? box.agents.get(victim).name : royalty.name;
+  const target = isAimedAtViewer(view) ? _("your agent {agent}", { agent: named }) : named;
   return rich(sentence, { ...awaited, player: player(view.seats[seat]), target, city: name });
 }
 
@@ -44,11 +47,4 @@ export function round(view) {
     view.round > 0 &&
       html("span", rich(_("Round {round}"), { round: html("b", view.round) }), html("span.faint", ` / ${view.max_rounds}`)),
   ];
-}
-
-/** The time left for the open decision. */
-export function clock({ deadline }) {
-  if (!deadline) return null;
-  const seconds = secondsUntil(deadline);
-  return seconds >= 3600 ? duration(seconds) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -47,5 +47,5 @@ export function icon(name, place = {}) {
 
 /** An icon, perhaps with a number, that a screen reader speaks as `label`. */
 export function symbol(name, label, number = null) {
-  return html("span.symbol", { role: "img", "aria-label": label }, icon(name), number);
+  return html("span.symbol", { class: `of-${name}`, role: "img", "aria-label": label }, icon(name), number);
 }

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { _, joined, ngettext, rich } from "../language.js";
-import { amount } from "../words.js";
+import { amount, titled } from "../words.js";
 import { KINDS, named, symbols } from "./card.js";
 import { player } from "./player.js";
 
@@ -84,7 +84,7 @@ function seatNote(id, view, box) {
     heading(player(seat), _("Seat {seat}", { seat: seat.seat })),
     facts(
       [_("Account"), seat.account && html("a", { href: `/players/${encodeURIComponent(seat.account)}` }, seat.account)],
-      [_("Played by"), seat.bot && _("the bot {bot}", { bot: seat.bot })],
+      [_("Played by"), seat.bot && _("the bot {bot}", { bot: titled(seat.bot) })],
       [_("Owns"), named(seat.cards, box.cards)],
       [_("In play"), named(seat.in_play, box.cards)],
       [_("Top discard"), seat.discard_top && box.cards.get(seat.discard_top).name],

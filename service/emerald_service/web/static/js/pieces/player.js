@@ -2,14 +2,19 @@
 
 import { html } from "../dom.js";
 import { _, ngettext, rich } from "../language.js";
+import { titled } from "../words.js";
 import { icon } from "./icons.js";
 
 export const colourOf = (seat) => `seat-${seat}`;
 export const shapeOf = (seat, place) => icon(`seat-${seat}`, place);
 
-/** A seat's shape and name. */
-export function player({ seat, name }) {
-  const called = name === null ? html("i.faint", _("free seat")) : html("bdi", name);
+/** What stands beside a built-in bot's name. */
+export const level = (bot) => bot && html("span.tag", _("{level} bot", { level: titled(bot) }));
+
+/** A seat's shape and name. @param {{seat: number, name: string | null, keptFor?: string}} seat */
+export function player({ seat, name, keptFor }) {
+  const empty = () => (keptFor ? rich(_("kept for {name}"), { name: html("bdi", keptFor) }) : _("free seat"));
+  const called = name === null ? html("i.faint", empty()) : html("bdi", name);
   return html("span.player", { class: colourOf(seat) }, shapeOf(seat), called);
 }
 

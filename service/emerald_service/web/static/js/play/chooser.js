@@ -2,10 +2,13 @@
 
 import { _ } from "../language.js";
 import { asPlayer } from "../net/game.js";
-import { isRefusal } from "../net/http.js";
+import { isRefusal, pause } from "../net/http.js";
+import { reporting } from "../ui/commands.js";
 
 /** @typedef {{label: string, picks: string[]}} Offer One or more picks, taken together. */
 /** @typedef {{taken: Offer[], step: Step, preview: Preview | null}} Place A point in the tree. */
+
+const RETRY_SECONDS = 1;
 
 export class Chooser {
   /** The places from the first step to the present one. @type {Place[]} */
@@ -48,7 +51,11 @@ export class Chooser {
     if (decision === this.#decision) return;
     this.clear();
     this.#decision = decision;
-    if (prompt) await this.#goTo([]);
+    // The player has no button until the first step is shown, so that one is asked for until it comes.
+    for (const steps = this.#steps; prompt && steps === this.#steps && !this.place;) {
+      await reporting(() => this.#goTo([]));
+      if (!this.place) await pause(RETRY_SECONDS);
+    }
   }
 
   /** Forget the decision, so that the next view starts it again. */
@@ -106,7 +113,8 @@ export class Chooser {
   #step(picks) {
     const key = picks.join(",");
     const step = this.#steps.get(key) ?? asPlayer("GET", "/choices", { query: { picks: key || null } });
-    this.#steps.set(key, step);
+    const steps = this.#steps.set(key, step);
+    step.catch(() => steps.delete(key));
     return step;
   }
 

@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { _, joined } from "../language.js";
+import { isAimedAtViewer } from "../panels/status.js";
 import { button } from "../ui/commands.js";
 import { noteFor } from "./lights.js";
 
@@ -10,6 +11,7 @@ import { noteFor } from "./lights.js";
 
 // The default payment, and the end of a list that could go on.
 const USUAL_PICKS = ["pay", "done"];
+const MANY_OPTIONS = 15;
 
 /** @param {Content} question @param {...Content} tools */
 const heading = (question, ...tools) =>
@@ -19,15 +21,33 @@ const heading = (question, ...tools) =>
 const takeBack = (view) =>
   view.can_take_back && button(_("Take back my move"), "take-back", { class: "quiet" });
 
-/** What a seat sees while it has nothing to decide. @param {View} view @param {boolean} isSending */
-export function waiting(view, isSending) {
+/** What an attempt on one of the viewer's agents would cost them (rules 6.7 and 6.8). @param {View} view @param {Box} box */
+function threat(view, box) {
+  if (!isAimedAtViewer(view)) return null;
+  const { name: agent, main } = box.agents.get(view.attempt?.victim);
+  const ofMain =
+    view.you?.identity === "restorationist"
+      ? _("{agent} is your main agent. If the attempt succeeds, your side is revealed and the game ends.", {
+          agent,
+        })
+      : _("{agent} is your main agent. If the attempt succeeds, he survives, but your side is revealed.", {
+          agent,
+        });
+  const ofNamed = _("{agent} is your agent. If the attempt succeeds, you lose the agent and its card.", {
+    agent,
+  });
+  return html("p.warning.threat", main ? ofMain : ofNamed);
+}
+
+/** What a seat sees while it has nothing to decide. @param {View} view @param {Box} box @param {boolean} isSending */
+export function waiting(view, box, isSending) {
   if (isSending) return heading(_("Sending your move…"));
   if (view.prompt) return heading(view.prompt.text);
   const own = view.you && view.seats[view.you.seat];
   const whyOut = own?.out_of_time
     ? _("You have lost on time. A bot plays on for you.")
     : _("You have resigned. A bot plays on for you.");
-  return heading(own?.resigned ? whyOut : _("Waiting for the others"), takeBack(view));
+  return [heading(own?.resigned ? whyOut : _("Waiting for the others"), takeBack(view)), threat(view, box)];
 }
 
 /**
@@ -45,6 +65,7 @@ export function deciding({ taken, step, preview }, view, box, rule, hasHints) {
       taken.length > 0 ? [preview.move.label, _("Confirm")] : [view.prompt?.text, preview.move.label];
     return [
       heading(question, tools),
+      taken.length === 0 && threat(view, box),
       html(
         "div.review",
         consequences(preview, view, box),
@@ -72,9 +93,15 @@ export function deciding({ taken, step, preview }, view, box, rule, hasHints) {
   );
   return [
     heading([trail, taken.length > 0 ? step.text : view.prompt?.text], tools),
+    taken.length === 0 && threat(view, box),
     html(
       "div.options.scroll",
-      { role: "group", "aria-labelledby": "question", "data-key": taken.length },
+      {
+        class: options.length >= MANY_OPTIONS && "many",
+        role: "group",
+        "aria-labelledby": "question",
+        "data-key": taken.length,
+      },
       options,
     ),
   ];

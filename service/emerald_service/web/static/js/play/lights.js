@@ -1,5 +1,7 @@
 // Ties the things on the page to the picks that name them, such as `city:paris` and `card:purse`.
 
+import { flag } from "../dom.js";
+
 const IN_HAND = "#hand .cards .card";
 
 /** The picks that an element with `data-about` stands for. @param {HTMLElement} element @returns {string[]} */
@@ -62,10 +64,12 @@ export function light(offered, chosen) {
     thing.classList.toggle("chosen", isChosen);
     thing.classList.toggle("pickable", !isUsedUp && picksOf(thing).some((pick) => offered.includes(pick)));
   }
+  flag("picking", document.querySelector("#table .pickable"));
 }
 
 /** Light what the coach's move touches. @param {object} [move] */
 export function advise(move) {
   for (const [thing, isNamed] of thingsAmong(move ? thingsIn(move) : []))
     thing.classList.toggle("advised", isNamed);
+  flag("lit-by-coach", document.querySelector(".advised"));
 }

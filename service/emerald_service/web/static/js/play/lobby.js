@@ -1,17 +1,20 @@
 // A game that has not begun: its terms, who has sat down, and how to join them or invite others.
 
 import { html } from "../dom.js";
-import { _, joined, ngettext, rich } from "../language.js";
+import { _, ngettext, rich } from "../language.js";
 import { account } from "../net/credentials.js";
 import { secrets, sharedLink } from "../net/game.js";
-import { player } from "../pieces/player.js";
+import { level, player } from "../pieces/player.js";
 import { button } from "../ui/commands.js";
-import { copyable, submit } from "../ui/forms.js";
-import { botChoice, nameField, terms } from "../ui/games.js";
+import { copyable, field, submit } from "../ui/forms.js";
+import { botChoice, hasDeclined, hasFreeSeat, hasRoomForMe, nameField, seatsOf, terms } from "../ui/games.js";
 import { duration, secondsUntil, warnings } from "../ui/time.js";
 
-/** @param {Summary} game @param {boolean} isHost @param {string[]} bots The names of those on offer. */
-export function lobby(game, isHost, bots) {
+/**
+ * @param {Summary} game @param {boolean} isHost @param {string[]} bots The names of those on offer.
+ * @param {boolean} playedBefore It is the rematch of a game in which the user had a seat.
+ */
+export function lobby(game, isHost, bots, playedBefore) {
   const free = game.seats.filter(({ name }) => name === null).length;
   const canInvite = !game.private || secrets().invite;
   return [
@@ -27,18 +30,19 @@ export function lobby(game, isHost, bots) {
     warnings(game).map((warning) => html("p.warning", warning)),
     html(
       "ul",
-      game.seats.map((seat) => seatLine(seat, game, isHost)),
+      seatsOf(game).map((seat) => seatLine(seat, game, isHost)),
     ),
-    game.reserved?.length > 0 &&
-      html("p", rich(_("Seats are kept for {names}."), { names: html("bdi", joined(game.reserved)) })),
-    game.your_seat === null && joinForm(game),
-    isHost &&
+    game.declined.map((name) =>
       html(
-        "form.inline",
-        { "data-do": "add-bot", "data-key": "add-bot" },
-        botChoice(_("Bot"), bots),
-        html("button.action", { type: "submit" }, _("Add a bot")),
+        "p.buttons.warning",
+        { role: "status", "data-key": name },
+        hasDeclined(name),
+        isHost && hasFreeSeat(game) && button(_("Invite again"), "invite-again", { value: name }),
       ),
+    ),
+    game.your_seat === null &&
+      (playedBefore ? button(_("Join the rematch"), "join-rematch", { class: "primary" }) : joinForm(game)),
+    isHost && hasFreeSeat(game) && seatFillers(bots),
     canInvite && copyable(_("Invite friends with this link"), sharedLink()),
     canInvite &&
       html(
@@ -63,7 +67,7 @@ function seatLine(seat, game, isHost) {
   return html(
     "li",
     player(seat),
-    seat.bot && html("span.tag", _("Bot")),
+    level(seat.bot),
     isMine && html("span.tag.open", _("You")),
     isMine && button(_("Leave"), "leave", { class: "quiet" }),
     !isMine &&
@@ -82,6 +86,10 @@ function joinForm(game) {
   const name = account()?.name;
   const signIn = (/** @type {string} */ label) =>
     html("a", { href: `/account?next=${location.pathname}` }, label);
+  if (!hasRoomForMe(game)) {
+    const advice = !name && [" ", signIn(_("If one is kept for you, sign in."))];
+    return html("p", _("Every seat is taken, or kept for someone."), advice);
+  }
   if (!name && game.rated) return html("p", signIn(_("Sign in to join this rated game.")));
   return html(
     "form.inline",
@@ -91,3 +99,20 @@ function joinForm(game) {
     !name && signIn(_("Sign in")),
   );
 }
+
+/** @param {string[]} bots */
+const seatFillers = (bots) => [
+  account() &&
+    html(
+      "form.inline",
+      { "data-do": "invite" },
+      field(_("Invite an account by name"), "reserved", { required: "", autocapitalize: "none" }),
+      html("button.action", { type: "submit" }, _("Invite")),
+    ),
+  html(
+    "form.inline",
+    { "data-do": "add-bot" },
+    botChoice(_("Bot"), bots),
+    html("button.action", { type: "submit" }, _("Add a bot")),
+  ),
+];

@@ -1,6 +1,6 @@
 // Making moves: by the board, the hand or the buttons, and each exactly once.
 
-import { byId, html, show } from "../dom.js";
+import { byId, flag, html, show } from "../dom.js";
 import { _ } from "../language.js";
 import { asPlayer, outbox } from "../net/game.js";
 import { isRefusal } from "../net/http.js";
@@ -64,7 +64,7 @@ export class Mover {
     addEventListener("keydown", (event) => {
       const isSpokenFor = document.querySelector("dialog, :is(input, select):focus");
       if (["Backspace", "Escape"].includes(event.key) && !isSpokenFor) this.#chooser.back();
-      const usual = document.querySelector("#choices:has(#question:focus) .primary");
+      const usual = document.querySelector("#question:focus") && document.querySelector("#choices .primary");
       if (event.key === "Enter" && !event.repeat && usual instanceof HTMLElement) {
         event.preventDefault(); // Else the key would go on to press a button of the dialog that this may open.
         usual.click();
@@ -77,7 +77,7 @@ export class Mover {
     this.#view = view;
     this.#hasHints = hasHints;
     if (view.prompt?.id !== this.#answered) this.#answered = null;
-    if (this.#answered === null) reporting(() => this.#chooser.follow(view));
+    if (this.#answered === null) this.#chooser.follow(view);
     this.draw();
   }
 
@@ -107,10 +107,13 @@ export class Mover {
     panel.hidden = !view.you || view.status !== "playing";
     panel.setAttribute("aria-busy", String(this.#chooser.isFetching));
     panel.classList.toggle("active", Boolean(place));
+    flag("mid-move", place?.taken.length);
     const rule = this.#chooser.rule;
     show(
       panel,
-      place ? deciding(place, view, this.#box, rule, this.#hasHints) : waiting(view, this.#answered !== null),
+      place
+        ? deciding(place, view, this.#box, rule, this.#hasHints)
+        : waiting(view, this.#box, this.#answered !== null),
     );
     showTip(place, view, this.#box.guide);
     this.light();

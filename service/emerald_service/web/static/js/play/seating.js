@@ -2,13 +2,13 @@
 
 import { html } from "../dom.js";
 import { _, BETWEEN_SENTENCES, rich } from "../language.js";
-import { account, accountHeaders, forgetGame, forgetSecret, keepSecrets } from "../net/credentials.js";
+import { account, forgetGame, forgetSecret, keepSecrets } from "../net/credentials.js";
 import { asHost, asPlayer, gameId, outbox, secrets } from "../net/game.js";
 import { browserStore } from "../net/storage.js";
 import { define } from "../ui/commands.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
 import { copyable } from "../ui/forms.js";
-import { withOperatorKey } from "../ui/operator.js";
+import { joinRematch } from "./rematch.js";
 
 /** Send a join from the outbox, and keep the seat's token. @param {string} key */
 export async function deliverJoin(key) {
@@ -25,6 +25,9 @@ function showSeatLink(title, advice, token) {
     copyable(_("Secret link"), link),
   );
 }
+
+/** @param {string} reserved */
+const invite = (reserved) => asHost("POST", "/invitations", { body: { reserved } });
 
 /** @param {import("./table.js").Table} table */
 export function defineSeating(table) {
@@ -53,6 +56,11 @@ export function defineSeating(table) {
         location.reload();
       }
     },
+    invite: changing(async ({ reserved }) => {
+      await invite(reserved.trim());
+      /** @type {HTMLFormElement | null} */ (document.querySelector("[data-do=invite]"))?.reset();
+    }),
+    "invite-again": changing(invite),
     "add-bot": changing(({ bot }) => asHost("POST", "/bots", { body: { bot } })),
     "free-seat": changing((seat) => asHost("DELETE", `/seats/${seat}`)),
     async "delete-game"() {
@@ -118,14 +126,7 @@ export function defineSeating(table) {
         location.reload();
       }
     },
-    async rematch() {
-      const { host, owner } = secrets();
-      const asOwner = owner ? accountHeaders() : {};
-      const { id, token } = await withOperatorKey((headers) =>
-        asPlayer("POST", "/rematch", { headers: { ...headers, ...asOwner } }),
-      );
-      keepSecrets(id, { token, host, owner });
-      location.assign(`/games/${id}`);
-    },
+    rematch: async () => location.assign(`/games/${await joinRematch(gameId)}`),
+    "join-rematch": changing(() => joinRematch(String(table.summary.rematch_of))),
   });
 }

@@ -1,14 +1,16 @@
 // The game's page, from the lobby to the replay. It joins the feed to all that draws or acts.
 
 import { Box } from "../box.js";
-import { byId, html, show } from "../dom.js";
+import { byId, flag, html, show } from "../dom.js";
 import { _ } from "../language.js";
 import { link } from "../link.js";
 import { asPlayer, gameId, openGame, outbox, readSummary, secrets } from "../net/game.js";
-import { isTalk } from "../panels/log.js";
-import { offerReplay } from "../replay/replay.js";
+import { isRefusal } from "../net/http.js";
+import { tabStore } from "../net/storage.js";
+import { hasSeenEnding, offerReplay } from "../replay/replay.js";
 import { Screen } from "../screen.js";
-import { callPlayer } from "../ui/attention.js";
+import { callPlayer, setTitle } from "../ui/attention.js";
+import { followOtherGames, followSearch } from "../ui/calls.js";
 import { button, define, isSecondClick, reporting } from "../ui/commands.js";
 import { botNames } from "../ui/games.js";
 import { readRulebook } from "../ui/rulebook.js";
@@ -19,28 +21,54 @@ import { picksOf } from "./lights.js";
 import { lobby } from "./lobby.js";
 import { defineMenu } from "./menu.js";
 import { deliver, Mover } from "./moving.js";
-import { drawRecap, openRecap } from "./recap.js";
+import { announceTakeBacks, drawRecap, openRecap } from "./recap.js";
+import { borrowInvite, joinRematch, playedBefore } from "./rematch.js";
 import { defineSeating, deliverJoin } from "./seating.js";
 import { Tabs } from "./tabs.js";
 import { introduce, isIntroduced } from "./tips.js";
 
-/** Finish whatever a reload cut off, then follow the game for as long as the page is open. */
-export async function sitDown() {
-  readRulebook();
-  let summary = await openGame();
+/** Open the game, and finish whatever a reload cut off. */
+async function arrive() {
+  let summary = await openGame().catch(async (error) => {
+    if (!isRefusal(error) || error.field !== "Emerald-Invite" || !(await borrowInvite())) throw error;
+    return readSummary();
+  });
   for (const key of outbox.keys(null)) {
     await reporting(() => deliverJoin(key));
     summary = await readSummary();
   }
+  // A rematch's link seats its players, but not one who has left, or who came to look before choosing.
+  if (!tabStore.get(`offered:${gameId}`) && (await playedBefore(summary))) {
+    await reporting(() => joinRematch(String(summary.rematch_of)));
+    summary = await readSummary();
+  }
+  if (summary.rematch_of) tabStore.set(`offered:${gameId}`, true);
   for (const key of outbox.keys(summary.your_seat)) await reporting(() => deliver(key));
-  const [edition, guide] = await Promise.all([asPlayer("GET", "/edition"), asPlayer("GET", "/guide")]);
-  await new Table(summary, new Box(edition, guide)).follow();
+  return summary;
+}
+
+/** Follow the game for as long as the page is open. */
+export async function sitDown() {
+  const summary = await arrive();
+  const feed = new Feed();
+  const scenes = feed.scenes();
+  // Together, since each round trip counts on a phone.
+  const [edition, guide, first] = await Promise.all([
+    asPlayer("GET", "/edition"),
+    asPlayer("GET", "/guide"),
+    scenes.next(),
+  ]);
+  const table = new Table(summary, new Box(edition, guide), feed);
+  await table.draw(first.value);
+  readRulebook();
+  for (const follow of [followOtherGames, followSearch]) follow(gameId);
+  await table.follow(scenes);
 }
 
 export class Table {
-  #feed = new Feed();
+  #feed;
   #mover;
-  #tabs = new Tabs();
+  #tabs;
   #screen;
   #scene = /** @type {Scene} */ ({});
   /** @type {((scene: Scene) => void) | null} */
@@ -51,8 +79,10 @@ export class Table {
   #recap = null;
   #isStopped = false;
 
-  /** @param {Summary} summary @param {Box} box */
-  constructor(summary, box) {
+  /** @param {Summary} summary @param {Box} box @param {Feed} feed */
+  constructor(summary, box, feed) {
+    this.#feed = feed;
+    this.#tabs = new Tabs(() => this.summary.your_seat);
     this.summary = summary;
     this.box = box;
     this.#mover = new Mover(this.#feed, box);
@@ -63,7 +93,7 @@ export class Table {
     defineSeating(this);
     define({
       say: ({ text }) => this.#say(text),
-      recap: () => this.#recap && openRecap(this.#recap, this.view),
+      recap: () => this.#recap && openRecap(this.#recap, this.#scene),
     });
     byId("game")?.addEventListener("click", (event) => this.#onClick(event));
   }
@@ -85,42 +115,50 @@ export class Table {
     this.#isStopped = true;
   }
 
-  async follow() {
+  /** @param {AsyncGenerator<Scene>} scenes */
+  async follow(scenes) {
     try {
-      for await (const scene of this.#feed.scenes()) await this.#draw(scene);
+      for await (const scene of scenes) await this.draw(scene);
     } catch (error) {
       if (!this.#isStopped) throw error;
     }
   }
 
   /** @param {Scene} scene */
-  async #draw(scene) {
-    const { view, log } = scene;
+  async draw(scene) {
+    const { view } = scene;
     const before = this.view?.status;
     const isNewPrompt = view.prompt?.id !== this.view?.prompt?.id;
     if (view.status !== (before ?? this.summary.status)) this.box.guide = await asPlayer("GET", "/guide");
     // During play, the view has all of the summary that changes.
-    if (before && (before !== "playing" || view.status !== "playing")) this.summary = await readSummary();
+    if (before ? before !== "playing" || view.status !== "playing" : view.status !== this.summary.status)
+      this.summary = await readSummary();
     if (view.status === "open" && this.isHost) this.#bots ??= await botNames();
+    const isExpected = await playedBefore(this.summary);
     // A restore from backup has undone the ending.
     if (this.#replay && view.status !== "finished") location.reload();
+    if (before) announceTakeBacks(scene.log.slice(this.#scene.log.length));
     this.#scene = scene;
 
     const { your_seat: seat } = this.summary;
     const title = gameTitle(this.summary);
-    callPlayer(title, view.prompt ? [{ id: gameId, title }] : []);
-    show(byId("lobby"), view.status === "open" && lobby(this.summary, this.isHost, this.#bots ?? []));
+    setTitle(title);
+    callPlayer("here", view.prompt ? [{ id: gameId, title, deadline: view.deadline }] : []);
+    show(
+      byId("lobby"),
+      view.status === "open" && lobby(this.summary, this.isHost, this.#bots ?? [], isExpected),
+    );
     byId("say")?.toggleAttribute("hidden", seat === null);
+    flag("seated", seat !== null);
     byId("menu")?.removeAttribute("hidden");
-    const heard = log.filter((event) => isTalk(event) && "seat" in event && event.seat !== seat);
     // The last scores would spoil a replay.
-    this.#tabs.draw(heard.length, view.status === "playing" ? view.seats : []);
+    this.#tabs.draw(view.status === "playing" ? view.seats : []);
     if (isNewPrompt) this.#recap = null;
     drawRecap(scene, this.#recap);
 
     if (view.status === "finished") {
       // Whoever saw the game end, or played in it, has no ending to be spoiled.
-      const knowsEnding = Boolean(before) || (seat !== null && !link.has("at"));
+      const knowsEnding = Boolean(before) || ((seat !== null || hasSeenEnding()) && !link.has("at"));
       this.#replay ??= offerReplay(this.#screen, scene, this.box.guide.final_count, knowsEnding);
       this.#replay(scene);
       show(byId("rematch"), this.#rematch());

@@ -2,35 +2,58 @@
 
 import { byId, html, show } from "../dom.js";
 import { _ } from "../language.js";
+import { gameId } from "../net/game.js";
+import { browserStore } from "../net/storage.js";
 import { colourOf, shapeOf } from "../pieces/player.js";
 import { button, define } from "../ui/commands.js";
 
 const TABS = { board: _("Board"), players: _("Players"), log: _("Log"), talk: _("Talk") };
+// In so many games, the latest, the browser remembers how far the talk has been read.
+const MOST_GAMES = 100;
+
+/** The `seq` of the last line read, by game. @returns {[string, number][]} */
+const readMarks = () => browserStore.get("read") ?? [];
 
 export class Tabs {
   #open = "board";
-  #messages = 0;
-  #read = 0;
+  #ownSeat;
+  /** The lines that the talk panel now holds. @type {Api["Message"][]} */
+  #talk = [];
   /** @type {View["seats"]} */
   #seats = [];
 
-  constructor() {
+  /** @param {() => number | null} ownSeat */
+  constructor(ownSeat) {
+    this.#ownSeat = ownSeat;
     const open = (/** @type {string} */ name) => {
       this.#open = name;
-      this.draw(this.#messages, this.#seats);
+      this.draw(this.#seats);
     };
     define({ tab: open });
     // The final count is shown with the board.
     byId("game")?.addEventListener("outcome", () => open("board"));
+    byId("game")?.addEventListener("talk", (event) => {
+      this.#talk = /** @type {CustomEvent} */ (event).detail;
+      this.draw(this.#seats);
+    });
   }
 
-  /** @param {number} messages How many lines of talk the others have written. @param {View["seats"]} seats */
-  draw(messages, seats) {
+  /** Talk is read once it has been on the screen. */
+  #unread() {
+    const key = `${gameId}:${this.#ownSeat()}`;
+    const read = new Map(readMarks()).get(key) ?? 0;
+    const unread = this.#talk.filter(({ seq, seat }) => seq > read && seat !== this.#ownSeat());
+    if (unread.length === 0 || !byId("talk")?.offsetParent) return unread.length;
+    const others = readMarks().filter(([game]) => game !== key);
+    browserStore.set("read", [...others, [key, unread.at(-1)?.seq]].slice(-MOST_GAMES));
+    return 0;
+  }
+
+  /** @param {View["seats"]} seats */
+  draw(seats) {
     this.#seats = seats;
-    this.#messages = messages;
-    if (this.#open === "talk") this.#read = messages;
     byId("game")?.setAttribute("data-tab", this.#open);
-    const unread = messages - this.#read;
+    const unread = this.#unread();
     // A screen reader finds the scores, with their names, under the tab.
     const scores = html(
       "span.scores",

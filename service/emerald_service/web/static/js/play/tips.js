@@ -23,14 +23,15 @@ export function showTip(place, view, { tips }) {
   const tip = tips.find(({ name, advice }) => advice && offered.includes(name) && !learned().includes(name));
   shown = tip?.name ?? null;
   const all = JSON.stringify(tips.map(({ name }) => name));
-  show(
-    byId("tip"),
+  const content = () =>
     tip && [
       html("p", html("b", _("Tip:")), " ", tip.summary, BETWEEN_SENTENCES, tip.advice),
       ruleButton(tip.rule),
       button(_("No more tips"), "end-tips", { class: "quiet", value: all }),
-    ],
-  );
+    ];
+  // A small screen shows only the tip's first lines.
+  define({ "whole-tip": () => openDialog(_("Tip"), content()) });
+  show(byId("tip"), content(), tip && button(_("More"), "whole-tip", { class: "quiet" }));
 }
 
 /** Count the tip on show as read. */
@@ -68,6 +69,7 @@ export const isIntroduced = () => Boolean(browserStore.get("introduced"));
 define({
   "end-tips"(names) {
     browserStore.set("learned", JSON.parse(names));
+    closeDialogs();
     show(byId("tip"));
     byId("question")?.focus();
   },

@@ -1,10 +1,11 @@
 // Stepping through a finished game.
 
-import { byId, html, onNewWidth, show } from "../dom.js";
+import { byId, flag, html, onNewWidth, show } from "../dom.js";
 import { _, BETWEEN_SENTENCES } from "../language.js";
 import { keepInLink, link, numberInLink } from "../link.js";
 import { playerHeaders } from "../net/credentials.js";
 import { asPlayer, gameId, secrets, sharedLink } from "../net/game.js";
+import { tabStore } from "../net/storage.js";
 import { isRoutine, isTalk } from "../panels/log.js";
 import { button, define, reporting, tell } from "../ui/commands.js";
 import { openDialog } from "../ui/dialog.js";
@@ -21,6 +22,8 @@ const SPECTATOR = "spectator";
 
 define({ download: () => download(`/v1/games/${gameId}/record`, playerHeaders(secrets()), `game-${gameId}.json`) });
 
+export const hasSeenEnding = () => Boolean(tabStore.get(`ending:${gameId}`));
+
 function caption(latest) {
   const told = latest.filter((event) => event.type !== "turn-started" && !isTalk(event));
   const notable = told.filter((event) => !isRoutine(event));
@@ -30,15 +33,26 @@ function caption(latest) {
 /** `ending` is the game's last scene. Returns a function to call with each later one, as talk arrives. */
 export function offerReplay(screen, ending, finalCount, knowsEnding) {
   let controls;
+  let isRevealed = false;
+  // Earlier talk may give away the ending, but what is said while the page is open is for now.
+  const firstNewSeq = ending.log.length + 1;
+  const setOutcome = (isShown) => {
+    byId("outcome").hidden = !isShown;
+    byId("reveal").hidden = isShown;
+    controls?.redraw();
+  };
   const showOutcome = () => {
-    if (!byId("outcome").hidden) return;
-    byId("outcome").hidden = false;
+    setOutcome(true);
     byId("board").scrollTop = 0;
     byId("game").dispatchEvent(new Event("outcome"));
-    byId("reveal").hidden = true;
+    if (isRevealed) return;
+    isRevealed = true;
+    tabStore.set(`ending:${gameId}`, true);
+    show(byId("reveal"), _("Final count"));
     show(byId("result"), result(ending.view, finalCount));
     reporting(async () => byId("result").append((await ratingChanges(ending.view)) ?? ""));
   };
+  define({ "put-away": () => setOutcome(false) });
   if (knowsEnding) {
     showOutcome();
     screen.draw(ending);
@@ -63,23 +77,25 @@ export function offerReplay(screen, ending, finalCount, knowsEnding) {
     frame.addEventListener("click", (event) => {
       controls.goTo(moveAt(event.clientX - frame.getBoundingClientRect().left, frame.clientWidth, last));
     });
-    define({ reveal: () => controls.goTo(last) });
+    define({ reveal: () => (isRevealed ? showOutcome() : controls.goTo(last)) });
 
     // One position is fetched at a time, so a drag along the slider skips those that it has already passed.
     for await (const { at, seat } of controls.choices()) {
-      if (at === last) showOutcome();
+      if (at === last && !isRevealed) showOutcome();
       drawChart();
       const scene = await tape.scene(at, seat);
       const later = at === last ? ending.log.slice(scene.log.length) : [];
-      screen.draw({ ...scene, log: scene.log.concat(later) });
+      const isSaid = ({ seq }) => isRevealed || seq <= scene.log.length || seq >= firstNewSeq;
+      screen.draw({ ...scene, log: scene.log.concat(later), talk: ending.log.filter(isTalk).filter(isSaid) });
       coach.draw(at, seat);
       show(byId("caption"), at === 0 ? _("The cards are dealt.") : caption(scene.latest));
       show(byId("move-number"), _("Move {at} of {last}", { at, last }));
       const { prompt } = scene.view;
+      flag("counting", !byId("outcome").hidden && !prompt);
       show(byId("listed"), prompt && button(_("Moves on offer"), "listed", { class: "quiet" }));
       define({
         listed: () => openDialog(prompt.text, html("ol", prompt.moves.map((move) => html("li", move.label)))),
-        share: () => openDialog(_("Share this moment"), copyable(_("Link"), sharedLink({ at, ...(seat !== null && { seat }) }))),
+        share: () => openDialog(_("Share this moment"), copyable(_("Link"), sharedLink({ at, seat: seat ?? SPECTATOR }))),
       });
       keepInLink({ at: at === last && knowsEnding ? null : at, seat: seat ?? (you ? SPECTATOR : null) });
     }

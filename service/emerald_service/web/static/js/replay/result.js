@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { _, allOf, BETWEEN_SENTENCES, rich } from "../language.js";
 import { side } from "../panels/players.js";
-import { player } from "../pieces/player.js";
+import { level, player } from "../pieces/player.js";
 
 export function result(view, { columns, rows, discs }) {
   const { scores, winners, caused_by } = view.result;
@@ -11,7 +11,7 @@ export function result(view, { columns, rows, discs }) {
     html(
       "tr",
       { class: winners.includes(seat) && "winner" },
-      html("th", { scope: "row" }, player(view.seats[seat])),
+      html("th", { scope: "row" }, player(view.seats[seat]), " ", level(view.seats[seat].bot)),
       html("td.total", total),
       html("td.verdict", side(scores.find((score) => score.seat === seat).identity), " ", outcome),
       points.map((part) => html("td", part ?? html("span.faint", "–"))),

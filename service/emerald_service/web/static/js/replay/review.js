@@ -1,6 +1,6 @@
 // The coach's review of a finished game: a panel beside the final count, and advice at each decision.
 
-import { byId, html, onNewWidth, show } from "../dom.js";
+import { byId, flag, html, onNewWidth, show } from "../dom.js";
 import { _, percent, rich } from "../language.js";
 import { keepSecrets } from "../net/credentials.js";
 import { asPlayer } from "../net/game.js";
@@ -52,6 +52,7 @@ export class Coach {
     const review = seat === null ? undefined : this.#reviews?.seats[seat];
     const decision = review?.decisions.find((one) => one.at === at);
     show(byId("advice"), review && decision && advice(review, decision));
+    flag("advising", decision);
     advise(decision?.best);
     if (this.#visited !== at) return;
     this.#visited = null;

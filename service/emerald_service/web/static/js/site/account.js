@@ -1,21 +1,24 @@
 // Signing in and out, and an account's settings.
 
 import { html } from "../dom.js";
-import { _, dated, pgettext, rich } from "../language.js";
+import { _, COMMA, dated, pgettext, rich } from "../language.js";
+import { asAccount } from "../net/account.js";
 import { account, headersFor, keptGames, setAccount } from "../net/credentials.js";
-import { isRefusal, request } from "../net/http.js";
+import { invalid, isRefusal, request } from "../net/http.js";
 import { notificationButton } from "../ui/attention.js";
 import { button, define, tell } from "../ui/commands.js";
 import { confirmed, filledIn, openDialog } from "../ui/dialog.js";
 import { copyable, field, submit } from "../ui/forms.js";
 import { withOperatorKey } from "../ui/operator.js";
 import { table } from "../ui/table.js";
+import { exportButton } from "./archive.js";
 import { claimGame } from "./inbox.js";
-import { asAccount, profileLink, showPage } from "./page.js";
+import { profileLink, showPage } from "./page.js";
 
 const NEW_PASSWORD = { type: "password", autocomplete: "new-password", required: "" };
 const CURRENT_PASSWORD = { ...NEW_PASSWORD, autocomplete: "current-password" };
 const NAME = { autocomplete: "username", autocapitalize: "none", required: "" };
+const PASSWORD_RULE = _("At least 8 characters.");
 
 /** @param {string} title @param {string} command @param {...Content} content */
 const form = (title, command, ...content) =>
@@ -73,15 +76,15 @@ function signInPage() {
       form(
         _("I am new here"),
         "register",
-        field(_("Name"), "name", NAME),
-        field(_("Password"), "password", NEW_PASSWORD),
+        field(_("Name"), "name", NAME, _("2 to 30 letters, digits, - or _, with no spaces.")),
+        field(_("Password"), "password", NEW_PASSWORD, PASSWORD_RULE),
         submit(_("Register")),
         html("p.faint", _("There is no e-mail, so a lost password cannot be sent to you.")),
       ),
       form(
         _("I have a key"),
         "use-key",
-        field(_("Key"), "key", { type: "password", required: "" }),
+        field(_("Key"), "key", { type: "password", required: "" }, _("It begins with em_.")),
         submit(_("Use the key")),
       ),
     ),
@@ -132,26 +135,37 @@ export async function accountPage() {
       form(
         _("Password"),
         "set-password",
-        field(_("New password"), "password", NEW_PASSWORD),
+        field(_("New password"), "password", NEW_PASSWORD, PASSWORD_RULE),
         submit(_("Set the password")),
-        me.has_password && html("p.faint", _("This signs you out everywhere else, and ends the keys made there.")),
+        me.has_password &&
+          html("p.faint", _("This signs you out everywhere else, and ends the keys made there.")),
       ),
-      form(
-        _("Webhook"),
-        "set-webhook",
-        field(_("A Slack or Discord address to tell when it is your move"), "url", {
-          type: "url",
-          value: me.webhook_url,
-        }),
-        submit(_("Save the webhook")),
-        me.webhook_status && html(me.webhook_status.ok ? "p.faint" : "p.warning", me.webhook_status.detail),
-      ),
+      (me.webhook_url || me.webhook_hosts.length > 0) &&
+        form(
+          _("Webhook"),
+          "set-webhook",
+          field(
+            _("A Slack or Discord address to tell when it is your move"),
+            "webhook_url",
+            {
+              type: "url",
+              value: me.webhook_url,
+            },
+            _("It must be on one of: {hosts}.", { hosts: me.webhook_hosts.join(COMMA) }),
+          ),
+          submit(_("Save the webhook")),
+          me.webhook_status && html(me.webhook_status.ok ? "p.faint" : "p.warning", me.webhook_status.detail),
+        ),
       form(
         _("Blocked accounts"),
         "block",
         field(_("An account that may not invite you, or meet you in the queue"), "name", { required: "" }),
         submit(_("Block")),
-        blocks.length > 0 && html("ul", blocks.map(({ name }) => blockRow(name))),
+        blocks.length > 0 &&
+          html(
+            "ul",
+            blocks.map(({ name }) => blockRow(name)),
+          ),
       ),
     ),
     html(
@@ -175,17 +189,22 @@ export async function accountPage() {
 }
 
 define({
-  login: async (body) => signIn(await request("POST", "/v1/login", { body })),
-  register: async (fields) =>
+  login: async ({ name, password }) =>
+    signIn(await request("POST", "/v1/login", { body: { name: name.trim(), password } })),
+  register: async ({ name, password }) =>
     signIn(
       await withOperatorKey((headers) =>
-        request("POST", "/v1/accounts", { body: { ...fields, kind: "person" }, headers }),
+        request("POST", "/v1/accounts", { body: { name: name.trim(), password, kind: "person" }, headers }),
       ),
       true,
     ),
   async "use-key"(fields) {
     const key = fields.key.trim();
-    signIn({ ...(await request("GET", "/v1/me", { headers: headersFor(key) })), key, pasted: true });
+    const me = await request("GET", "/v1/me", { headers: headersFor(key) }).catch((error) => {
+      if (!isRefusal(error, "unauthorized")) throw error;
+      throw invalid("key", _("That key does not work. It may be cut short, or revoked."));
+    });
+    await signIn({ ...me, key, pasted: true });
   },
   async logout() {
     const me = await asAccount("GET", "/v1/me");
@@ -201,7 +220,7 @@ define({
     await accountPage();
     tell(_("The password is set."));
   },
-  async "set-webhook"({ url }) {
+  async "set-webhook"({ webhook_url: url }) {
     if (!(await withPassword("PATCH", "/v1/me", { webhook_url: url || null }))) return;
     await accountPage();
     tell(url ? _("The webhook is saved.") : _("The webhook is off."));
@@ -230,7 +249,21 @@ define({
     if (
       !(await confirmed(
         _("Close your account?"),
-        _("Its keys and personal data are deleted for good."),
+        [
+          html(
+            "p",
+            _(
+              "You lose your ratings, your list of games and your keys, for good. Nobody can register the name again, not even you.",
+            ),
+          ),
+          html(
+            "p",
+            _(
+              "You leave your tournaments, and your invitations are declined. Your games keep your name, but this browser can no longer play them.",
+            ),
+          ),
+          html("p", exportButton()),
+        ],
         _("Close it"),
       ))
     )

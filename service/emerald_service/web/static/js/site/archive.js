@@ -2,14 +2,14 @@
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
+import { asAccount } from "../net/account.js";
 import { accountHeaders } from "../net/credentials.js";
-import { Refusal } from "../net/http.js";
+import { invalid } from "../net/http.js";
 import { button, define } from "../ui/commands.js";
 import { filledIn } from "../ui/dialog.js";
 import { download } from "../ui/download.js";
 import { choice, field, submit } from "../ui/forms.js";
 import { withOperatorKey } from "../ui/operator.js";
-import { asAccount } from "./page.js";
 
 const LARGEST_MEGABYTES = 50;
 
@@ -30,7 +30,7 @@ export const recordOpener = () =>
   );
 
 /** @param {string} detail */
-const refusal = (detail) => new Refusal({ code: "malformed", detail });
+const refusal = (detail) => invalid("file", detail);
 
 /** The one record of a record's file, or all those of an export. @param {File} file @returns {Promise<any[]>} */
 async function recordsIn(file) {

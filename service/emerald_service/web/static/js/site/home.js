@@ -2,18 +2,19 @@
 
 import { byId, html, show } from "../dom.js";
 import { _, pgettext } from "../language.js";
+import { asAccount } from "../net/account.js";
 import { account, keepSecrets } from "../net/credentials.js";
-import { pause, request } from "../net/http.js";
+import { invalid, pause, request } from "../net/http.js";
 import { Outbox } from "../net/outbox.js";
 import { browserStore } from "../net/storage.js";
 import { define } from "../ui/commands.js";
 import { checkbox, choice, field, submit } from "../ui/forms.js";
-import { botChoice, botNames, gameEntry, nameField } from "../ui/games.js";
+import { botChoice, botNames, gameEntry, hasFreeSeat, nameField } from "../ui/games.js";
 import { withOperatorKey } from "../ui/operator.js";
 import { CLOCKS } from "../ui/time.js";
 import { recordOpener } from "./archive.js";
 import { followInbox } from "./inbox.js";
-import { asAccount, editionChoice, playersChoice, SITE_TITLE } from "./page.js";
+import { editionChoice, playersChoice, signInLink, SITE_TITLE } from "./page.js";
 import { followQueue } from "./queue.js";
 
 const OPEN_GAMES = 8;
@@ -31,6 +32,14 @@ async function start(options) {
   await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
+/** The names typed, less the host's own. @param {string} text @param {number} players */
+function invited(text, players) {
+  const isHost = (/** @type {string} */ name) => name.toLowerCase() === account()?.name.toLowerCase();
+  const names = text.split(/[\s,;，、]+/).filter((name) => name && !isHost(name));
+  if (names.length < players) return names;
+  throw invalid("reserved", _("That leaves no seat for you. Invite fewer, or choose more players."));
+}
+
 define({
   "play-bots": ({ players, bot, edition }) =>
     start({
@@ -44,15 +53,15 @@ define({
   "play-friends": (fields) =>
     start({
       players: Number(fields.players),
-      name: fields.title.trim() || null,
+      name: fields.name.trim() || null,
       edition: fields.edition,
-      turn_seconds: Number(fields.clock) || null,
+      turn_seconds: Number(fields.turn_seconds) || null,
       private: !fields.listed,
       takebacks: Boolean(fields.takebacks),
       interrupts: fields.orders ? "orders" : "ask",
       ...(fields.hints && { hints: true }),
       ...(fields.rated && { rated: true }),
-      ...(fields.reserved?.trim() && { reserved: fields.reserved.split(/[\s,]+/).filter(Boolean) }),
+      reserved: invited(fields.reserved ?? "", Number(fields.players)),
     }),
 });
 
@@ -81,16 +90,23 @@ const withFriends = (editions) =>
       html(
         "div.inline",
         playersChoice(3),
-        choice(_("Clock"), "clock", [["", pgettext("clock", "none")], ...CLOCKS]),
+        choice(_("Clock"), "turn_seconds", [["", pgettext("clock", "none")], ...CLOCKS]),
       ),
+      account()
+        ? field(
+            _("Invite by name"),
+            "reserved",
+            { autocapitalize: "none" },
+            _("Account names, with commas between them. You also get a link to send."),
+          )
+        : signInLink(_("You get a link to send. Sign in to invite by name.")),
       html(
         "details",
         html("summary", _("More options")),
         html(
           "div.fields",
-          field(_("Title"), "title"),
+          field(_("Title"), "name"),
           editions.cloneNode(true),
-          account() && field(_("Keep seats for these accounts"), "reserved", { placeholder: "Ada, Briar" }),
           checkbox(_("List it, so that anyone may join or watch"), "listed"),
           checkbox(_("Allow take-backs"), "takebacks"),
           checkbox(_("Allow hints from the coach"), "hints"),
@@ -104,7 +120,8 @@ const withFriends = (editions) =>
 
 async function drawOpenGames() {
   /** @type {Api["GamePage"]} */
-  const { games } = await request("GET", "/v1/games", { query: { status: "open", limit: OPEN_GAMES } });
+  const page = await request("GET", "/v1/games", { query: { status: "open", limit: 4 * OPEN_GAMES } });
+  const games = page.games.filter(hasFreeSeat).slice(0, OPEN_GAMES);
   show(
     byId("open"),
     html("h2", _("Open games")),

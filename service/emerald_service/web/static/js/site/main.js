@@ -5,10 +5,12 @@ import { _ } from "../language.js";
 import { restoreSeats } from "../net/cookies.js";
 import { account, accountHeaders, setAccount } from "../net/credentials.js";
 import { isRefusal, request } from "../net/http.js";
+import { followOtherGames, followSearch } from "../ui/calls.js";
 import { tell } from "../ui/commands.js";
 import { languageSwitch } from "../ui/languages.js";
 import { readRulebook, typeset } from "../ui/rulebook.js";
 import { accountPage } from "./account.js";
+import { gamesPage } from "./games.js";
 import { homePage } from "./home.js";
 import { profilePage } from "./profile.js";
 import { leaderboardPage } from "./ratings.js";
@@ -20,14 +22,7 @@ const [, section, name] = location.pathname.split("/");
 /** `name` is the address's second part, still encoded. @type {Record<string, () => Promise<unknown>>} */
 const PAGES = {
   "": homePage,
-  games() {
-    showPage(
-      _("Games"),
-      html("nav", { id: "stages", "aria-label": _("Games by stage") }),
-      html("div", { id: "games" }),
-    );
-    return import("../games.js");
-  },
+  games: gamesPage,
   leaderboard: leaderboardPage,
   players: () => profilePage(name),
   tournaments: () => (name ? tournamentPage(name) : tournamentsPage()),
@@ -63,14 +58,20 @@ function navigation() {
 
 show(byId("languages"), languageSwitch());
 
-try {
+async function openPage() {
   await Promise.all([dropRevokedKey(), restoreSeats()]);
   show(byId("site"), navigation());
-  await PAGES[section]();
-} catch (error) {
+  // The front page has the user's games and the queue as parts of its own.
+  if (section) for (const follow of [followOtherGames, followSearch]) follow(null);
+  if (byId("page")?.dataset.missing)
+    showPage(_("Not found"), html("p", _("There is no page at this address.")));
+  else await PAGES[section]();
+}
+
+openPage().catch((error) => {
   if (!isRefusal(error)) throw error;
   showPage(
     error.code === "not-found" ? _("Not found") : _("This page cannot be shown"),
     html("p", error.message),
   );
-}
+});

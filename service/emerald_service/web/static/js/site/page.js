@@ -2,21 +2,17 @@
 
 import { byId, html, show } from "../dom.js";
 import { _ } from "../language.js";
-import { accountHeaders } from "../net/credentials.js";
 import { request } from "../net/http.js";
+import { setTitle } from "../ui/attention.js";
 import { choice } from "../ui/forms.js";
 
 export const SITE_TITLE = _("A Study in Emerald");
 
 /** @param {string} title @param {...Content} content */
 export function showPage(title, ...content) {
-  document.title = `${title} · ${SITE_TITLE}`;
+  setTitle(`${title} · ${SITE_TITLE}`);
   show(byId("page"), html("h1", html("bdi", title)), content);
 }
-
-/** @param {string} method @param {string} path @param {import("../net/http.js").Options} [options] */
-export const asAccount = (method, path, options) =>
-  request(method, path, { ...options, headers: { ...accountHeaders(), ...options?.headers } });
 
 /** @param {string} name */
 export const profileLink = (name) =>

@@ -2,6 +2,7 @@
 
 import { byId, html } from "../dom.js";
 import { _, dated } from "../language.js";
+import { asAccount } from "../net/account.js";
 import { account } from "../net/credentials.js";
 import { request } from "../net/http.js";
 import { gameEntry, outcomeTags } from "../ui/games.js";
@@ -9,7 +10,7 @@ import { table } from "../ui/table.js";
 import { titled } from "../words.js";
 import { exportButton } from "./archive.js";
 import { drawHistory } from "./history.js";
-import { asAccount, showPage } from "./page.js";
+import { showPage } from "./page.js";
 import { figures, leaderboardAddress } from "./ratings.js";
 
 const PAGE_SIZE = 20;

@@ -1,80 +1,67 @@
-// Waiting for a rated game.
+// Asking for a rated game.
 
 import { byId, html, show } from "../dom.js";
 import { _ } from "../language.js";
+import { asAccount } from "../net/account.js";
 import { account } from "../net/credentials.js";
-import { pause, serverNow } from "../net/http.js";
-import { callPlayer } from "../ui/attention.js";
+import { serverNow } from "../net/http.js";
+import { beginSearch, search } from "../net/queue.js";
+import { followSearch } from "../ui/calls.js";
 import { button, define } from "../ui/commands.js";
 import { choice, submit } from "../ui/forms.js";
 import { CLOCKS, duration } from "../ui/time.js";
-import { asAccount, playersChoice, signInLink } from "./page.js";
+import { playersChoice, signInLink } from "./page.js";
 
-// Asking is also what keeps the place.
-const ASK_SECONDS = 1;
+/** @typedef {import("../net/queue.js").Search} Search */
+
 // The service's own default, so that those who change nothing meet terminals and bots too.
 const USUAL_CLOCK = 120;
 
-let isWaiting = false;
+const form = () =>
+  html(
+    "form.fields",
+    { "data-do": "queue" },
+    html("div.inline", playersChoice(2), choice(_("Clock"), "turn_seconds", CLOCKS, USUAL_CLOCK)),
+    html("p.faint", _("You are matched with players near your rating.")),
+    submit(_("Find a game")),
+  );
 
-/** @param {Api["QueuePlace"] | null} place */
-function draw(place) {
-  const form = () =>
-    html(
-      "form.fields",
-      { "data-do": "queue" },
-      html("div.inline", playersChoice(2), choice(_("Clock"), "clock", CLOCKS, USUAL_CLOCK)),
-      html("p.faint", _("You are matched with players near your rating.")),
-      submit(_("Find a game")),
-    );
-  const waited = Math.max(0, Math.round((serverNow() - Date.parse(place?.since ?? "")) / 1000));
-  const waiting = () => [
+/** @param {Search} search */
+function waiting({ since, players }) {
+  const waited = Math.max(0, Math.round((serverNow() - Date.parse(since)) / 1000));
+  return [
     html(
       "p",
       { role: "status" },
-      _("Looking for a table of {players}. Keep this page open.", { players: place?.players }),
+      _("Looking for a table of {players}. Keep a page of this site open.", { players }),
     ),
     html("p.faint", _("You have waited {time}.", { time: duration(waited) })),
     button(_("Stop looking"), "leave-queue"),
   ];
-  const content = !account()
-    ? signInLink(_("Sign in to be matched with players near your rating."))
-    : place?.waiting
-      ? waiting()
-      : form();
-  show(byId("queue"), html("h2", _("Rated game")), content);
 }
 
-/** Follow a place in the queue until it ends, and go to the game if one is found. @param {Api["QueuePlace"]} place */
-async function follow(place) {
-  isWaiting = true;
-  while (place.waiting) {
-    draw(place);
-    await pause(ASK_SECONDS);
-    place = await asAccount("GET", "/v1/queue");
-  }
-  isWaiting = false;
-  draw(place);
-  if (!place.game) return;
-  callPlayer(_("A game is found"), [{ id: place.game, title: _("A rated game has been found") }]);
-  location.assign(`/games/${place.game}`);
+/** @param {Search | null} now */
+function content(now) {
+  if (!account()) return signInLink(_("Sign in to be matched with players near your rating."));
+  return now?.phase === "waiting" || now?.phase === "stopping" ? waiting(now) : form();
 }
 
+/** Whoever is still waiting here when a game is found is taken to it. */
 export async function followQueue() {
-  const place = account() && (await asAccount("GET", "/v1/queue"));
-  if (place?.waiting) await follow(place);
-  else draw(null);
+  // The place may have been taken on another device.
+  const place = account() && !search() && (await asAccount("GET", "/v1/queue"));
+  if (place && place.waiting) beginSearch(place);
+  let wasWaiting = false;
+  await followSearch(null, (now) => {
+    if (wasWaiting && now?.game) location.assign(`/games/${now.game}`);
+    wasWaiting = now?.phase === "waiting";
+    show(byId("queue"), html("h2", _("Rated game")), content(now));
+  });
 }
 
 define({
-  async queue({ players, clock }) {
-    const place = await asAccount("POST", "/v1/queue", {
-      body: { players: Number(players), turn_seconds: Number(clock) },
-    });
-    if (!isWaiting) await follow(place);
-  },
-  async "leave-queue"() {
-    await asAccount("DELETE", "/v1/queue");
-    draw(null);
+  async queue({ players, turn_seconds }) {
+    const body = { players: Number(players), turn_seconds: Number(turn_seconds) };
+    beginSearch(await asAccount("POST", "/v1/queue", { body }));
   },
 });

@@ -3,19 +3,21 @@
 import { html } from "../dom.js";
 import { _, ngettext, pgettext, rich } from "../language.js";
 import { link } from "../link.js";
+import { asAccount } from "../net/account.js";
 import { account } from "../net/credentials.js";
 import { pause, request } from "../net/http.js";
 import { tabStore } from "../net/storage.js";
-import { callPlayer } from "../ui/attention.js";
+import { level } from "../pieces/player.js";
 import { button, define } from "../ui/commands.js";
 import { confirmed } from "../ui/dialog.js";
 import { checkbox, choice, copyable, field, submit } from "../ui/forms.js";
 import { botChoice, botNames, gameEntry } from "../ui/games.js";
 import { table } from "../ui/table.js";
 import { CLOCKS, perMove } from "../ui/time.js";
-import { gameTitle, titled } from "../words.js";
+import { titled } from "../words.js";
 import { exportButton } from "./archive.js";
-import { asAccount, editionChoice, playersChoice, profileLink, showPage, signInLink } from "./page.js";
+import { editionChoice, playersChoice, profileLink, showPage, signInLink } from "./page.js";
+import { roundsOf } from "./rounds.js";
 
 /** @typedef {Api["Tournament"]} Tournament */
 
@@ -55,7 +57,7 @@ async function openingForm() {
         "div.inline.wraps",
         choice(_("Format"), "format", Object.entries(FORMATS)),
         playersChoice(2, _("Players at a table")),
-        choice(_("Clock"), "clock", CLOCKS),
+        choice(_("Clock"), "turn_seconds", CLOCKS),
         await editionChoice(),
       ),
       checkbox(_("Its games count for ratings"), "rated"),
@@ -95,7 +97,7 @@ function standings({ standings, status, organiser }) {
     const name = html(
       "th",
       { scope: "row" },
-      bot ? [entrant, " ", html("span.tag", _("Bot"))] : profileLink(entrant),
+      bot ? [entrant, " ", level(bot)] : profileLink(entrant),
       left && [" ", html("span.tag", pgettext("an entrant who is paired no more", "Left"))],
     );
     const withdraw =
@@ -154,7 +156,9 @@ function beforeTheStart({ id, organiser, standings, private: isPrivate }, bots, 
         !standings.some(({ entrant }) => entrant === me) &&
         button(pgettext("a tournament", "Enter"), "enter", { class: "primary" }),
       me === organiser && [
-        button(_("Start the tournament"), "start"),
+        standings.length > 1
+          ? button(_("Start the tournament"), "start")
+          : html("p.faint", _("It can start once there are two entrants.")),
         button(_("Delete it"), "delete-tournament", { class: "quiet" }),
       ],
     ),
@@ -197,7 +201,7 @@ function duringPlay({ organiser, standings }) {
         choice(
           _("Entrant"),
           "entrant",
-          stillIn.toSorted().map((name) => [name, name]),
+          [...stillIn].sort().map((name) => [name, name]),
         ),
         html("button.action", { type: "submit" }, _("Remove the entrant")),
       ),
@@ -217,15 +221,17 @@ export async function tournamentPage(id) {
   const path = `/v1/tournaments/${id}`;
   const bots = await botNames();
   const invite = inviteTo(id);
+  let known = { progress: "", rounds: [] };
 
   async function draw() {
     /** @type {Tournament} */
     const tournament = await asAccount("GET", path);
     const { name, status, games } = tournament;
     const mine = await myGames(tournament);
-    const links = games.map((game, index) =>
-      html("a", { href: `/games/${game}` }, _("Game {id}", { id: index + 1 })),
-    );
+    // They are long, so they are read again only when something has happened in them.
+    const progress = JSON.stringify([status, tournament.round, games.length, tournament.standings]);
+    if (status !== "open" && progress !== known.progress)
+      known = { progress, rounds: (await request("GET", `${path}/rounds`)).rounds };
     showPage(
       name,
       html(
@@ -249,12 +255,12 @@ export async function tournamentPage(id) {
       html("div", status === "playing" && duringPlay(tournament)),
       html(
         "section",
-        games.length > 0 && [html("h2", _("Games")), html("div.buttons", links), html("p", exportButton(id))],
+        known.rounds.length > 0 && [
+          html("h2", _("Games")),
+          roundsOf(known.rounds, tournament.stopped, account()?.name),
+        ],
+        games.length > 0 && html("p", exportButton(id)),
       ),
-    );
-    callPlayer(
-      name,
-      mine.filter((game) => game.your_turn).map((game) => ({ id: game.id, title: gameTitle(game) })),
     );
     return status;
   }
@@ -298,13 +304,13 @@ export async function tournamentPage(id) {
 }
 
 define({
-  async "open-tournament"({ name, format, players, clock, edition, rated, unlisted }) {
+  async "open-tournament"({ name, format, players, turn_seconds, edition, rated, unlisted }) {
     const body = {
       name,
       format,
       edition,
       players: Number(players),
-      turn_seconds: Number(clock),
+      turn_seconds: Number(turn_seconds),
       rated: Boolean(rated),
       private: Boolean(unlisted),
     };

@@ -4,6 +4,7 @@ import { byId, html, show } from "../dom.js";
 import { isRefusal } from "../net/http.js";
 
 /** @typedef {(value: any) => unknown} Command Given a button's value, or a form's fields. */
+/** @typedef {import("../net/http.js").Refusal} Refusal */
 
 const TOAST_SECONDS = 8;
 
@@ -34,13 +35,25 @@ export function tell(message) {
   toastTimer = setTimeout(() => show(byId("toast")), TOAST_SECONDS * 1000);
 }
 
-/** Run `work`, and tell the user if the service refuses it. @param {() => unknown} work */
-export async function reporting(work) {
+/** Put a refusal beside its field, or else at the foot of its form. @param {Refusal} refusal @param {HTMLElement} [source] */
+function report({ message, field = "" }, source) {
+  const isForm = source instanceof HTMLFormElement && source.isConnected;
+  const control = isForm ? source.elements.namedItem(field.replace(/\[.*/, "")) : null;
+  const beside = control instanceof HTMLElement && control.closest(".field");
+  const place = beside || (isForm && source.matches(".fields") && source);
+  if (!place) return tell(message);
+  place.append(html("p.refusal", { role: "alert" }, message));
+  place.closest("details")?.setAttribute("open", "");
+  if (beside) control.focus();
+}
+
+/** Run `work`, and tell the user if the service refuses it. @param {() => unknown} work @param {HTMLElement} [source] */
+export async function reporting(work, source) {
   try {
     await work();
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    tell(error.message);
+    report(error, source);
   }
 }
 
@@ -49,15 +62,19 @@ async function run(source, value) {
   const command = commands.get(source.dataset.do ?? "");
   if (!command || busy.has(source)) return;
   busy.add(source);
-  await reporting(() => command(value)).finally(() => busy.delete(source));
+  source.querySelector(".refusal")?.remove();
+  await reporting(() => command(value), source).finally(() => busy.delete(source));
 }
 
 /** The second click of a double click would land on whatever the first one drew. @param {MouseEvent} event */
 export const isSecondClick = (event) => event.detail > 1;
 
 addEventListener("click", (event) => {
-  const source = event.target instanceof Element && event.target.closest("button[data-do]");
-  if (source instanceof HTMLButtonElement && !isSecondClick(event)) run(source, source.value);
+  const source = event.target instanceof Element && event.target.closest("button");
+  if (!source) return;
+  if (isSecondClick(event))
+    event.preventDefault(); // Else it would send a form again.
+  else run(source, source.value);
 });
 
 addEventListener("submit", (event) => {

@@ -2,9 +2,10 @@
 
 import { html } from "../dom.js";
 import { _, dated } from "../language.js";
+import { account } from "../net/credentials.js";
 import { request } from "../net/http.js";
 import { browserStore } from "../net/storage.js";
-import { player } from "../pieces/player.js";
+import { level, player } from "../pieces/player.js";
 import { gameTitle, titled } from "../words.js";
 import { choice, field } from "./forms.js";
 import { perMove, warnings } from "./time.js";
@@ -23,6 +24,28 @@ export function terms(game) {
   ];
   return parts.filter(Boolean).join(" · ");
 }
+
+/** Its seats, the last of the empty ones marked with those for whom they are kept. @param {Summary} game */
+export function seatsOf({ seats, reserved }) {
+  const empty = seats.filter(({ name }) => name === null);
+  const kept = empty.slice(empty.length - reserved.length);
+  return seats.map((seat) => ({ ...seat, keptFor: reserved[kept.indexOf(seat)] }));
+}
+
+/** @param {Summary} game */
+export const hasFreeSeat = (game) => seatsOf(game).some(({ name, keptFor }) => name === null && !keptFor);
+
+/** @param {Summary} game */
+export const hasRoomForMe = (game) => hasFreeSeat(game) || game.reserved.includes(account()?.name ?? "");
+
+/** @param {Summary} game */
+export const stageTag = (game) =>
+  game.status === "open" && !hasFreeSeat(game)
+    ? html("span.tag", _("Awaiting replies"))
+    : html("span.tag", { class: game.status }, titled(game.status));
+
+/** @param {string} name */
+export const hasDeclined = (name) => _("{name} has declined.", { name });
 
 /** For players with no account. @param {Record<string, unknown>} [attributes] */
 export const nameField = (attributes) =>
@@ -51,8 +74,11 @@ export function gameEntry(game, tags, extra, seat = game.your_seat) {
     "li.panel",
     { "data-key": game.id },
     html("h3", html("a", { href: `/games/${game.id}` }, html("bdi", gameTitle(game, seat)))),
-    html("span.row.wraps", tags || html("span.tag", { class: game.status }, titled(game.status))),
-    html("p.seats", game.seats.map(player)),
+    html("span.row.wraps", tags || stageTag(game)),
+    html(
+      "p.seats",
+      seatsOf(game).map((one) => html("span", player(one), one.bot && " ", level(one.bot))),
+    ),
     html("p.faint", `${created} · ${terms(game)}`, game.rigged && [" · ", _("rigged")]),
     game.status === "open" &&
       warnings({ ...game, rigged: false }).map((warning) => html("p.warning", warning)),
@@ -72,6 +98,6 @@ export const botChoice = (label, names) =>
   choice(
     label,
     "bot",
-    names.map((name) => [name, name]),
+    names.map((name) => [name, titled(name)]),
     "beginner",
   );

@@ -17,7 +17,7 @@ export async function withOperatorKey(send) {
     try {
       return await send(key ? { "Emerald-Operator-Key": key } : {});
     } catch (error) {
-      if (!isRefusal(error, "unauthorized")) throw error;
+      if (!isRefusal(error) || error.field !== "Emerald-Operator-Key") throw error;
       const fields = await filledIn(
         _("This server needs the operator’s key"),
         html(

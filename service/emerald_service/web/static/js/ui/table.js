@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 export function table(label, columns, rows) {
   const headings = columns.map((name) => html("th", { scope: "col" }, name));
   return html(
-    "div.panel.scroll",
+    "div.panel.scroll.tabular",
     { tabindex: 0, role: "group", "aria-label": label },
     html("table", html("thead", html("tr", headings)), html("tbody", rows)),
   );

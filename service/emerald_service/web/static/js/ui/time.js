@@ -26,6 +26,13 @@ export function duration(seconds) {
 /** By the server's clock. @param {string} deadline */
 export const secondsUntil = (deadline) => Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
 
+/** The time left, as a clock shows it. @param {string} deadline */
+export function countdown(deadline) {
+  const seconds = secondsUntil(deadline);
+  if (seconds >= 3600) return duration(seconds);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /** @param {number} seconds */
 export const perMove = (seconds) => _("{time} a move", { time: duration(seconds) });
 
