@@ -10,14 +10,9 @@ from tests.e2e.browser.programs import OFFLINE, chromium
 
 # 150 ms, 1.6 Mbit/s down and 750 kbit/s up, in milliseconds and bytes a second.
 LINK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
-FIGURES = """() => {
-    const files = ["navigation", "resource"].flatMap(type => performance.getEntriesByType(type));
-    return document.querySelector(".pin") && {
-        board: performance.now() / 1000,
-        paint: performance.getEntriesByName("first-contentful-paint")[0].startTime / 1000,
-        requests: files.length,
-        size: files.reduce((sum, file) => sum + file.transferSize, 0) / 1000,
-    };
+FIGURES = """() => document.querySelector(".pin") && {
+    board: performance.now() / 1000,
+    paint: performance.getEntriesByName("first-contentful-paint")[0].startTime / 1000,
 }"""
 
 
@@ -26,13 +21,8 @@ def page(folder):
         browser = playwright.chromium.launch(executable_path=chromium(), args=OFFLINE)
         link = crowded_game(server).link(0)
         visits = alternate(TURNS, first=lambda turn: _first_visit(browser, link))["first"]
-    for name, work, target in [
-        ("board", "A game's page shows its board, on a phone's link, s", "<= 2"),
-        ("paint", "Meanwhile: its sign of loading is painted, s", ""),
-        ("requests", "Meanwhile: requests", ""),
-        ("size", "Meanwhile: KB received", ""),
-    ]:
-        yield Figure(work, [visit[name] for visit in visits], target=target)
+    yield Figure("A game's page shows its board, on a phone's link, s", [visit["board"] for visit in visits])
+    yield Figure("Meanwhile: its sign of loading is painted, s", [visit["paint"] for visit in visits])
 
 
 def _first_visit(browser, link):

@@ -164,7 +164,7 @@ class TournamentTable(Struct, kw_only=True):
 
 
 class TournamentRound(Struct):
-    """One round's tables, and who sat it out."""
+    """One round. Sitting out a round of a round robin earns no bye."""
 
     round: int
     tables: list[TournamentTable]

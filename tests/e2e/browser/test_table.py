@@ -47,7 +47,7 @@ def test_friends_are_invited_by_a_link_and_the_host_arranges_the_seats(visitor, 
 
 
 def test_a_seat_opened_by_its_token_can_invite_to_a_private_game(visitor, server):
-    lobby = Lobby(server, private=True, turn_seconds=2, idle_seconds=1)
+    lobby = Lobby(server, private=True, reaction_seconds=2, idle_seconds=1)
     seated, friend = visitor(), visitor()
     token = lobby.post("/seats", {"name": "Ash"}, lobby.created["host_token"]).json()["token"]
     seated.goto(f"{lobby.url}#token={token}")

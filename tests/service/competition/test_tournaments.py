@@ -69,7 +69,7 @@ def test_a_swiss_gives_each_bye_to_someone_new_and_a_share_of_a_point(line, serv
 
 
 def test_the_rounds_show_tables_results_and_byes_under_the_names_of_the_seats(line, services):
-    event = Event(line, 2)
+    event = Event(line, 2, format="swiss", rounds=2)
     event.organiser.ask("POST", f"{event.path}/entrants", {"bot": "random"})
     done = settle(services, event.start())
     [first] = line.ask("GET", f"{event.path}/rounds").json()["rounds"]

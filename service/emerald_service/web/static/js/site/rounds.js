@@ -31,8 +31,8 @@ function outcome({ ended, winners, forfeits }) {
   return joined(parts.filter(Boolean), BETWEEN_SENTENCES);
 }
 
-/** The latest first. @param {Api["TournamentRound"][]} rounds @param {boolean} isStopped @param {string} [me] */
-export function roundsOf(rounds, isStopped, me = "") {
+/** The latest first. @param {Api["TournamentRound"][]} rounds @param {Api["Tournament"]} tournament @param {string} [me] */
+export function roundsOf(rounds, { stopped, standings }, me = "") {
   const isSmall = rounds.flatMap(({ tables }) => tables).length <= MOST_UNFOLDED;
   const row = (/** @type {Pairing} */ pairing) => {
     const players = joined(named(pairing.entrants));
@@ -40,18 +40,22 @@ export function roundsOf(rounds, isStopped, me = "") {
       "tr",
       { class: pairing.entrants.includes(me) && "mine" },
       html("td", pairing.game ? html("a", { href: `/games/${pairing.game}` }, players) : players),
-      html("td", stage(pairing, isStopped)),
+      html("td", stage(pairing, stopped)),
       html("td", outcome(pairing)),
     );
   };
   return [...rounds].reverse().map(({ round, tables, byes }) => {
     const title = _("Round {round}", { round });
+    // In a round robin everyone sits out equally often, so that earns no bye.
+    const placed = new Set([...byes, ...tables.flatMap(({ entrants }) => entrants)]);
+    const resting = standings.filter(({ entrant, left }) => !left && !placed.has(entrant)).map(({ entrant }) => entrant);
     return html(
       "details.round",
       { "data-key": round, open: (isSmall || round === rounds.length) && "" },
       html("summary", title),
       table(title, [_("Players"), _("Status"), _("Result")], tables.map(row)),
       byes.length > 0 && html("p.faint", rich(_("Bye: {players}"), { players: allOf(named(byes)) })),
+      resting.length > 0 && html("p.faint", rich(_("Sitting out: {players}"), { players: allOf(named(resting)) })),
     );
   });
 }

@@ -257,7 +257,7 @@ export async function tournamentPage(id) {
         "section",
         known.rounds.length > 0 && [
           html("h2", _("Games")),
-          roundsOf(known.rounds, tournament.stopped, account()?.name),
+          roundsOf(known.rounds, tournament, account()?.name),
         ],
         games.length > 0 && html("p", exportButton(id)),
       ),

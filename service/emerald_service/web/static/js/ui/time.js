@@ -44,7 +44,7 @@ export function warnings({ turn_seconds, reaction_seconds, idle_seconds, rigged,
   const clock = Math.min(turn_seconds ?? Infinity, reaction_seconds ?? Infinity);
   return [
     clock < SHORT_CLOCK_SECONDS && _("The clock is very short: {time} to answer.", { time: duration(clock) }),
-    !rated &&
+    !turn_seconds &&
       idle_seconds < SHORT_IDLE_SECONDS &&
       _("The host may remove you after only {time} of waiting.", { time: duration(idle_seconds) }),
     rigged && _("This game is rigged: its creator fixed the seed or part of the deal."),
