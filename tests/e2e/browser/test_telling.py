@@ -6,47 +6,38 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browser.games import Scripted, claim, finished_game, place
+from tests.e2e.browser.games import Scripted, finished_game, place
 from tests.e2e.browser.looking import assert_is_usable, press
 
 pytestmark = pytest.mark.usefixtures("node_modules")
 
 
-def game_with_an_attempt_on_an_agent(server):
-    """Seat 0 kills royalty, which makes them known. Seat 1 then tries to kill their main agent."""
+def after_an_assassination(server):
+    """Seat 0 has killed the royalty in Rome, which makes them known. Seat 1's main agent is there too."""
     setup = {
         "identities": ["restorationist", "loyalist"],
-        "decks": [["hired-assassin", *["dynamite"] * 9], ["hired-assassin", *["dynamite"] * 9]],
+        "decks": [["hired-assassin", *["dynamite"] * 9], ["contacts", "hired-assassin", *["dynamite"] * 12]],
+        "stacks": {"rome": ["sherlock-holmes", "bankers"]},
+        "double_agents": [["ravachol"], []],
     }
-    return Scripted(server, setup=setup).start_in("paris", "paris")
+    game = Scripted(server, setup=setup).start_in("rome", "rome")
+    game.play_listed(0, "assassinate-royalty")
+    return game
 
 
 def test_the_news_gives_the_move_and_not_its_side_effects(visitor, server):
-    page, game = visitor(on_phone=True), game_with_an_attempt_on_an_agent(server)
-    game.play_listed(0, "assassinate-royalty")
+    page, game = visitor(on_phone=True), after_an_assassination(server)
     assert game.told("became-known")
     page.goto(game.link(1))
     expect(page.locator("#news p")).to_have_text(game.told("royalty-assassinated")[0])
 
 
 def test_an_attempt_on_ones_own_agent_is_called_so_even_if_a_preview_fails(page, server):
-    hands = [["hired-assassin", *["dynamite"] * 4], ["contacts"] * 5 + ["dynamite"] * 4]
-    setup = {
-        "identities": ["restorationist", "loyalist"],
-        "decks": [hands[0], hands[1]],
-        "stacks": {"paris": ["sebastian-moran"]},
-        "double_agents": [["ravachol"], ["nadar"]],
-    }
-    game = Scripted(server, setup=setup).start_in("paris", "paris")
-    game.turn(0, ("assassinate-royalty", {}))
-    game.turn(1, place("stack:paris"))
+    game = after_an_assassination(server)
     game.turn(0)
-    game.turn(1, claim("stack:paris"))
-    for _ in range(10):
-        game.turn(0)
-        if any(move.action == "assassinate-agent" for move in game.view(1).prompt.moves):
-            break
-        game.turn(1, ("discard", {"cards": ["contacts"]}))
+    game.turn(1, place("stack:rome", 2))
+    game.turn(0)
+    game.play_listed(1, "claim", target="stack:rome")
     game.play_listed(1, "assassinate-agent")
 
     failure = {"status": 500, "json": {"code": "internal", "detail": "The server failed."}}
@@ -55,6 +46,7 @@ def test_an_attempt_on_ones_own_agent_is_called_so_even_if_a_preview_fails(page,
     expect(page.locator("#status")).to_contain_text("tries to assassinate your agent Monday")
     expect(page.locator(".threat")).to_contain_text("your side is revealed and the game ends")
     expect(page.get_by_role("button", name="Let the attempt go on")).to_be_visible()
+    expect(page.locator("#toast")).to_have_text("The server failed.")
 
 
 def test_a_take_back_is_announced_and_struck_out(page, server):

@@ -48,14 +48,17 @@ export function roundsOf(rounds, { stopped, standings }, me = "") {
     const title = _("Round {round}", { round });
     // In a round robin everyone sits out equally often, so that earns no bye.
     const placed = new Set([...byes, ...tables.flatMap(({ entrants }) => entrants)]);
-    const resting = standings.filter(({ entrant, left }) => !left && !placed.has(entrant)).map(({ entrant }) => entrant);
+    const resting = standings
+      .filter(({ entrant, left }) => !left && !placed.has(entrant))
+      .map(({ entrant }) => entrant);
     return html(
       "details.round",
       { "data-key": round, open: (isSmall || round === rounds.length) && "" },
       html("summary", title),
       table(title, [_("Players"), _("Status"), _("Result")], tables.map(row)),
       byes.length > 0 && html("p.faint", rich(_("Bye: {players}"), { players: allOf(named(byes)) })),
-      resting.length > 0 && html("p.faint", rich(_("Sitting out: {players}"), { players: allOf(named(resting)) })),
+      resting.length > 0 &&
+        html("p.faint", rich(_("Sitting out: {players}"), { players: allOf(named(resting)) })),
     );
   });
 }

@@ -40,7 +40,7 @@ export const perMove = (seconds) => _("{time} a move", { time: duration(seconds)
 export const CLOCKS = [60, 120, 600, 86400, 259200].map((seconds) => [seconds, perMove(seconds)]);
 
 /** What someone should know before taking a seat. @param {Summary} game */
-export function warnings({ turn_seconds, reaction_seconds, idle_seconds, rigged, rated }) {
+export function warnings({ turn_seconds, reaction_seconds, idle_seconds, rigged }) {
   const clock = Math.min(turn_seconds ?? Infinity, reaction_seconds ?? Infinity);
   return [
     clock < SHORT_CLOCK_SECONDS && _("The clock is very short: {time} to answer.", { time: duration(clock) }),
