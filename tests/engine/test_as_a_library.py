@@ -35,8 +35,9 @@ COPIES = [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thin
 
 
 def test_every_error_has_the_one_base_and_keeps_its_old_one():
+    inner = EmeraldError, errors.Refusal  # The second reaches users only as an IllegalMove.
     for error in vars(errors).values():
-        if isinstance(error, type) and issubclass(error, Exception) and error is not EmeraldError:
+        if isinstance(error, type) and issubclass(error, Exception) and error not in inner:
             assert issubclass(error, EmeraldError) and issubclass(error, IllegalMove | ValueError)
 
 

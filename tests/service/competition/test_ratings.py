@@ -250,14 +250,6 @@ def test_a_game_cut_short_earns_nothing(line, services):
     assert [(row["games"], row["rating"]) for row in rows] == [(1, ANCHORS["heuristic"]), (1, 0)]
 
 
-def test_a_rated_game_does_not_expire_before_its_clock_runs_out(line, app_with):
-    ada, client = Member(line), app_with(keep_playing_seconds=86_400).test_client()
-    game = ada.start(bots=["random"], **RATED | {"turn_seconds": 90 * 86_400})
-    move, key = ada.view(game)["prompt"]["moves"][0], {"Authorization": f"Bearer {ada.key}"}
-    view = client.post(f"/v1/games/{game}/actions", json=move, headers=key).json
-    assert view["expires_at"] > view["deadline"]
-
-
 def test_a_leaderboard_of_an_unknown_edition_is_refused(line):
     assert line.send("GET", "/v1/leaderboard", edition="mine").json()["field"] == "edition"
 

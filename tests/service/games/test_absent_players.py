@@ -190,3 +190,13 @@ def test_a_faulty_bot_plays_as_on_a_timeout_and_its_words_are_not_logged(
     assert [entry.by for entry in record.moves] == ["timeout"] * 4
     assert f"The random bot raised {fault}" in caplog.text
     assert not any(score.identity in caplog.text for score in record.result.scores)
+
+
+def test_where_games_expire_none_does_so_before_its_clock_runs_out(line, app_with):
+    match, client = (
+        Match(line, turn_seconds=90 * 24 * HOUR),
+        app_with(keep_playing_seconds=HOUR).test_client(),
+    )
+    token = {"Authorization": f"Bearer {match.tokens[0]}"}
+    view = client.post(f"{match.path}/actions", json=match.moves(0)[0], headers=token).json
+    assert view["expires_at"] > view["deadline"]
