@@ -19,7 +19,7 @@ PLAYERS = 8
 LEAGUES = 50
 EDGE = 0.76
 GAMES = (10, 30, 100)
-BOTS = ("beginner", "heuristic", "search")
+BOTS = ("beginner", "heuristic", "expert")
 # The gap in strength at which the model gives odds of e to 1.
 SCALE = sqrt(2) * 25 / 6
 FIRST_WINS = Ranking((0, 1), (0,), ())
