@@ -1,5 +1,6 @@
 """How a command fails: one explanation or one problem object, and an exit code. Never a traceback."""
 
+import re
 from enum import IntEnum
 from typing import Any
 
@@ -13,7 +14,7 @@ from emerald_engine.words.language import (
 # The server's words for these refusals ask for an HTTP header, which nobody types here.
 _IN_PLACE_OF_HEADER = {
     "Emerald-Invite": N_("This game is private. Give its whole link, including the part after the #."),
-    "Emerald-Operator-Key": "This server asks for its operator key. Set EMERALD_OPERATOR_KEY to it.",
+    "Emerald-Operator-Key": N_("This server asks for its operator key. Set EMERALD_OPERATOR_KEY to it."),
     "Emerald-Admin-Key": "EMERALD_ADMIN_KEY is not the admin key that this server was started with.",
 }
 
@@ -88,4 +89,5 @@ def _without_headers(problem: Problem) -> list[str]:
         advice = _("If you have it, give it with --token.")
     else:
         advice = _("Give a seat's token with --token, or use 'emerald login'.")
-    return [problem.detail.partition(" Send it as ")[0], advice]
+    told = re.split(r"(?<=\. )|(?<=\N{IDEOGRAPHIC FULL STOP})", problem.detail)
+    return ["".join(one for one in told if "Bearer" not in one).strip() or problem.detail, advice]

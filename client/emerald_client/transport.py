@@ -15,7 +15,7 @@ from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from emerald_client.errors import Problem, Unavailable
-from emerald_engine.words.language import ENGLISH, current_language
+from emerald_engine.words.language import ENGLISH, _, current_language
 
 # Just under the longest that the service will hold a request.
 POLL_SECONDS = 25
@@ -153,10 +153,11 @@ class Transport:
         elif not isinstance(error, requests.ReadTimeout) and (proxy := self._proxy()):
             why = f"the proxy {proxy} did not pass the request on. {_PROXY_ADVICE}"
         elif isinstance(error, requests.Timeout):
-            why = "it did not answer in time. Try again"
+            why = _("it did not answer in time. Try again")
         else:
-            why = "check the address, and that 'emerald serve' is running there"
-        return Problem.of("unreachable", f"Cannot reach {self.server}: {why}.").body
+            why = _("check the address, and that 'emerald serve' is running there")
+        detail = _("Cannot reach {server}: {why}.").format(server=self.server, why=why)
+        return Problem.of("unreachable", detail).body
 
     def _problem_in(self, reply: requests.Response) -> dict[str, Any]:
         try:

@@ -14,8 +14,8 @@ from emerald_engine.model.vocabulary import (
     DEFAULT_MAX_ROUNDS,
     MAX_PLAYERS,
     MIN_PLAYERS,
-    span,
 )
+from emerald_engine.words.times import span
 
 TournamentId = Annotated[str, typer.Argument(metavar="ID", help="The tournament's id or link.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from emerald_client.failures import usage
+from emerald_engine.words.language import _
 
 
 class Where(NamedTuple):
@@ -25,7 +26,9 @@ def server_address(text: str) -> str:
     except ValueError:
         sound = False
     if not sound:
-        raise usage(f"'{text}' is not a server's address. One looks like http://127.0.0.1:8000.")
+        raise usage(
+            _("'{text}' is not a server's address. One looks like http://127.0.0.1:8000.").format(text=text)
+        )
     user, at, host = parts.netloc.rpartition("@")
     host = host.lower().removesuffix(":80" if parts.scheme == "http" else ":443")
     return f"{parts.scheme}://{user}{at}{host}{parts.path.rstrip('/')}"

@@ -37,9 +37,11 @@ _UNKNOWN = {
     "city or royalty": N_("No city or royalty is called '{text}'."),
     "city, royalty or agent": N_("No city, royalty or agent is called '{text}'."),
     "command": N_("No command is called '{text}'."),
+    "game of yours": N_("No game of yours is called '{text}'."),
     "mode": N_("No mode is called '{text}'."),
     "player": N_("No player is called '{text}'."),
     "rule": N_("No rule is called '{text}'."),
+    "saved seat": N_("No saved seat is called '{text}'."),
 }
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from emerald_engine.model.vocabulary import SECONDS_IN
+from emerald_engine.words.language import _
 
 _PART = r"(\d+(?:\.\d+)?) *(d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)? *"
 
@@ -17,4 +18,6 @@ def seconds_in(text: str) -> float:
         # This comparison is false for nan too.
         if (seconds := float(typed)) >= 0:
             return seconds
-    raise ValueError(f"'{text[:40]}' is not a length of time. Write one like 90s, 10m, 1h30m or 2d.")
+    raise ValueError(
+        _("'{text}' is not a length of time. Write one like 90s, 10m, 1h30m or 2d.").format(text=text[:40])
+    )

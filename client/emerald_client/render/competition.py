@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from emerald_client.render.text import paint, paragraphs, safe, table
-from emerald_engine.model.vocabulary import count, span
+from emerald_engine.model.vocabulary import count
+from emerald_engine.words.times import span
 from emerald_protocol.competition import LeaderboardRow, StandingsRow, Tournament, TournamentSummary
 
 _FIGURES = {

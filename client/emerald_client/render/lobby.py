@@ -5,12 +5,12 @@ from urllib.parse import urlencode
 from emerald_client.render.scene import told_apart
 from emerald_client.render.text import safe, table
 from emerald_client.render.times import time_until
-from emerald_engine.model.vocabulary import span
 from emerald_engine.words.language import (
     _,
     all_of,
     commas,
 )
+from emerald_engine.words.times import span
 from emerald_protocol.accounts import InboxGame
 from emerald_protocol.games import Summary
 
@@ -65,6 +65,6 @@ def games_table(rows: list[list[str]], columns: int) -> list[str]:
     kept = [
         (title, *cells)
         for title, *cells in zip(*rows, strict=True)
-        if (len(set(cells)) > 1 if title in ("You", "Server") else any(cells))
+        if (len(set(cells)) > 1 if title in (_("You"), _("Server")) else any(cells))
     ]
-    return table(list(zip(*kept, strict=True)), columns, whole=("Game", "Date", "State"))
+    return table(list(zip(*kept, strict=True)), columns, whole=(_("Game"), _("Date"), _("State")))

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from emerald_engine.model.vocabulary import span
+from emerald_engine.words.times import span
 
 
 def time_until(moment: str) -> str:

@@ -9,6 +9,7 @@ import msgspec
 from emerald_client.failures import usage
 from emerald_client.parsing.links import server_address
 from emerald_client.storage import home
+from emerald_engine.words.language import _
 
 
 class SavedKey(msgspec.Struct, kw_only=True):
@@ -55,8 +56,10 @@ def require_named(server: str, player: str | None) -> None:
     """For commands on an account, which must not act on the current one when another was asked for."""
     if player and not key_named(server, player):
         raise usage(
-            f"--as or EMERALD_PLAYER names {player}, but no such account is saved here for {server}. "
-            f"Use 'emerald login {player}'.",
+            _(
+                "--as or EMERALD_PLAYER names {player}, but no such account is saved here for "
+                "{server}. Use 'emerald login {player}'."
+            ).format(player=player, server=server),
             "no-account",
         )
 

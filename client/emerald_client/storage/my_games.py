@@ -11,7 +11,7 @@ from emerald_client.parsing.links import Where, read_link
 from emerald_client.parsing.matching import candidates, find
 from emerald_client.render.text import safe
 from emerald_client.storage.seats import Seat, connect, find_server, saved_seats, seat_in
-from emerald_engine.words.language import one_of
+from emerald_engine.words.language import _, one_of
 from emerald_protocol.accounts import Inbox, InboxGame
 from emerald_protocol.games import Summary
 
@@ -91,5 +91,5 @@ def invitation(where: Where) -> str | None:
     meant = candidates(where.game, titles) if where.game else list(titles)
     if len(meant) > 1:
         choice = one_of(f"{id} ({titles[id]})" if titles[id] != id else id for id in meant)
-        raise usage(f"Say which invitation you accept: {choice}.", matches=meant)
+        raise usage(_("Say which invitation you accept: {choice}.").format(choice=choice), matches=meant)
     return meant[0] if meant else None

@@ -12,6 +12,7 @@ import msgspec
 from emerald_client.failures import Failure, usage
 from emerald_engine.model.errors import NewerFormat, UnreadableData
 from emerald_engine.record import Record, load_record, verify
+from emerald_engine.words.language import _
 
 _LARGEST: Final = 20_000_000  # bytes in one record
 
@@ -36,12 +37,20 @@ def one_record(source: str, game: str | None = None) -> Record:
     records = read_records(source)
     for number, found in enumerate(records, 1):
         if game is None and next(records, None):
-            raise usage(f"{source} holds several games. Choose one with --game: 'emerald replay' lists them.")
+            raise usage(
+                _(
+                    "{source} holds several games. Choose one with --game: 'emerald replay' lists them."
+                ).format(source=source)
+            )
         if game in (None, str(number), found.name, Path(found.name).stem):
             return verified(found)
     if game is None:
-        raise Failure(f"{source} holds no game record.", "unreadable")
-    raise usage(f"{source} holds no game {game}. 'emerald replay' lists the games that it has.")
+        raise Failure(_("{source} holds no game record.").format(source=source), "unreadable")
+    raise usage(
+        _("{source} holds no game {game}. 'emerald replay' lists the games that it has.").format(
+            source=source, game=game
+        )
+    )
 
 
 def verified(found: Found) -> Record:
@@ -81,7 +90,12 @@ def _records_in(file: BinaryIO, name: str) -> Iterator[Found]:
     for number, data in chain([first], lines):
         place = name if number == 1 else f"{name}:{number}"
         if len(data) > _LARGEST:
-            raise Failure(f"{place} is over {_LARGEST:,} bytes, so it is not a game's record.", "too-large")
+            raise Failure(
+                _("{place} is over {most:,} bytes, so it is not a game's record.").format(
+                    place=place, most=_LARGEST
+                ),
+                "too-large",
+            )
         with naming(place):
             record = load_record(data)
         yield Found(record.game or place, record)

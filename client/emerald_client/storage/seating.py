@@ -15,6 +15,7 @@ from emerald_client.replies import NewGame, Summary
 from emerald_client.storage import home
 from emerald_client.storage.keys import key_for
 from emerald_client.storage.seats import Seat, connect, find_seat, saved_seats
+from emerald_engine.words.language import _
 
 
 def own_name(given: str | None, server: str | None = None) -> str:
@@ -70,7 +71,7 @@ def leave(mine: Seat) -> bool:
     summary = _summary_if_any(mine)
     number = summary.your_seat if summary else None
     if summary and summary.status == "playing" and number is not None and not summary.seats[number].resigned:
-        raise Failure("The game has started. To give it up, use 'emerald resign'.", "already-started")
+        raise Failure(_("The game has started. To give it up, use 'emerald resign'."), "already-started")
     if summary and (client := connect(mine.server, mine.name)).key and (summary.result or number is None):
         with suppress(Problem):  # The game need not be in the account's inbox.
             client.dismiss(mine.game)

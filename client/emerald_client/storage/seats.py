@@ -22,6 +22,7 @@ from emerald_client.storage.keys import (
     require_named,
     saved_keys,
 )
+from emerald_engine.words.language import _, sentences
 from emerald_protocol.games import Summary
 
 # Someone is watching a command run, so it gives up sooner than a script's client does.
@@ -86,9 +87,9 @@ def signed_in(where: Where, **patience: Any) -> Client:
     if not key_from_environment(client.server):
         require_named(client.server, where.player)
     if not client.key:
-        detail = (
-            f"You have no account on {client.server}. Use 'emerald register NAME' or 'emerald login NAME'."
-        )
+        detail = _(
+            "You have no account on {server}. Use 'emerald register NAME' or 'emerald login NAME'."
+        ).format(server=client.server)
         raise usage(detail, "no-account")
     return client
 
@@ -148,12 +149,12 @@ def find_seat(where: Where) -> Seat:
         games = client.inbox().games if client.key and not where.token else []
         if game := next((game for game in games if not game.invited), None):
             return seat_in(client, game)
-        place = f" on {where.server}" if where.server else ""
-        raise usage(
-            f"You have no game{place} yet. Start one with 'emerald new', join one with 'emerald join', "
-            "or name one with --game. 'emerald solo' needs no server.",
-            "no-game",
+        none = _("You have no game on {server} yet.") if where.server else _("You have no game yet.")
+        advice = _(
+            "Start one with 'emerald new', join one with 'emerald join', or name one with --game. "
+            "'emerald solo' needs no server."
         )
+        raise usage(sentences([none.format(server=where.server), advice]), "no-game")
     return Seat(
         server=find_server(where), game=where.game, name=where.player or "", token=where.token, invite=invite
     )

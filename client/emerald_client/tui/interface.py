@@ -11,7 +11,7 @@ from emerald_client.errors import Unavailable
 from emerald_client.failures import Failure, as_failure, usage
 from emerald_client.parsing.lines import typed_move
 from emerald_client.parsing.lookups import board_lines, find_command, from_list, rule_lines
-from emerald_client.parsing.matching import candidates, find
+from emerald_client.parsing.matching import candidates, find, plain
 from emerald_client.parsing.naming import orders_from
 from emerald_client.remote_game import no_prompt
 from emerald_client.render import players
@@ -84,6 +84,8 @@ class Interface:
     def enter(self, line: str) -> None:
         """Act on a typed line. Whatever goes wrong becomes a notice, and the game goes on."""
         line, recap = line.strip(), self.frame.recap(*self.size)
+        if not line.lower().startswith("say "):  # Talk stays as it was typed.
+            line = plain(line)
         self._change(notice=(), fresh=False)
         try:
             if not (self._turn_page(line.lower()) if self.frame.page else recap and not line):
@@ -149,7 +151,7 @@ class Interface:
         )
         command = _SYNONYMS.get(word.lower(), word.lower())
         labels = {key: option.label for key, option in step.options.items()} if step and step.title else {}
-        exact = [key for key, label in labels.items() if line.lower() in (key, label)]
+        exact = [key for key, label in labels.items() if line.lower() in (key, plain(label))]
         if not line and step and step.default:
             self._follow(step.default.then())
         elif not line:

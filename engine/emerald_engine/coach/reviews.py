@@ -16,6 +16,7 @@ from emerald_engine.model.moves import Move, bare
 from emerald_engine.model.view import View
 from emerald_engine.record import Record, Resign, TakeBack, steps
 from emerald_engine.rules.referee import ruleset_of
+from emerald_engine.words.language import _
 
 # A simulation costs in proportion to the number of players, so their seats share this many.
 SHARED_SIMULATIONS: Final = 900
@@ -41,7 +42,9 @@ def review(record: Record, seat: int) -> Review:
     """
     players = record.options.players
     if type(seat) is not int or not 0 <= seat < players:
-        raise InvalidOption("seat", f"Give a whole number from 0 to {players - 1}.")
+        raise InvalidOption(
+            "seat", _("Give a whole number from {least} to {most}.").format(least=0, most=players - 1)
+        )
     moments = list(_moments(record, seat))
     affordable = SHARED_SIMULATIONS // players // (ALTERNATIVES * len(moments) or 1)
     judged = [_judge(moment, max(1, min(MOST_WORLDS, affordable))) for moment in moments]

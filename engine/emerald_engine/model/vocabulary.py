@@ -83,18 +83,6 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def span(seconds: float) -> str:
-    """A length of time in its two largest units, such as "45s", "10m", "1h 30m" or "2d"."""
-    if seconds < 60:
-        return f"{round(seconds, 2):g}s"
-    rest, parts = int(seconds), list[str]()
-    for unit, size in SECONDS_IN.items():
-        amount, rest = divmod(rest, size)
-        if amount or parts:
-            parts.append(f"{amount}{unit}" if amount else "")
-    return " ".join(filter(None, parts[:2]))
-
-
 def quoted(text: object) -> str:
     """A user's own words, made short and inert for an error message."""
     return ascii(text)[:60]

@@ -3,8 +3,8 @@
 from math import ceil
 
 from emerald_engine.model.events import TokenReplaced
-from emerald_engine.model.vocabulary import span
 from emerald_engine.words.language import _, sentences
+from emerald_engine.words.times import span
 from emerald_service.games import lobby
 from emerald_service.games.access import note_departure
 from emerald_service.games.loaded_game import LoadedGame

@@ -132,7 +132,9 @@ def check_room_for_search(services: Services, meta: GameMeta) -> None:
     most = services.settings.max_search_backlog
     has_search = any(one and one.bot == SEARCH for one in meta.seats)
     if has_search and not services.jobs.has_room(meta.job_kind(SEARCH), meta.owner, most):
-        detail = f"The limit is {most} games waiting for search to move. Try later, or seat heuristic."
+        detail = _(
+            "The limit is {most} games waiting for search to move. Try later, or seat heuristic."
+        ).format(most=most)
         raise Problem("rate-limited", detail, retry_after=5)
 
 

@@ -3,8 +3,8 @@
 from math import ceil
 from typing import Final
 
-from emerald_engine.model.vocabulary import span
 from emerald_engine.words.language import _
+from emerald_engine.words.times import span
 from emerald_service.problems import Problem
 from emerald_service.settings import DAY
 from emerald_service.store.connection import RedisConnection, Script

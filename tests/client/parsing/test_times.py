@@ -3,7 +3,7 @@
 import pytest
 
 from emerald_client.parsing.times import seconds_in
-from emerald_engine.model.vocabulary import span
+from emerald_engine.words.times import span
 
 
 @pytest.mark.parametrize(

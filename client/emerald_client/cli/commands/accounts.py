@@ -25,8 +25,7 @@ from emerald_client.storage.keys import (
     saved_keys,
 )
 from emerald_client.storage.seats import connect, find_server, signed_in
-from emerald_engine.model.vocabulary import count
-from emerald_engine.words.language import _, ngettext
+from emerald_engine.words.language import _, ngettext, sentences
 from emerald_engine.words.names import side_name
 from emerald_protocol.accounts import Account
 
@@ -60,13 +59,17 @@ def register(
     """
     client = connect(find_server(Where(server)), with_key=False)
     if password is None and not bot and can_ask(as_json):
-        password = _new_password("A password, for logging in elsewhere (Enter for none)")
+        password = _new_password(_("A password, for logging in elsewhere (Enter for none)"))
     home.check_writable()  # The key comes only once.
     account = client.register(name, "bot" if bot else "person", password or None)
     SavedKey(server=client.server, name=account.name, key=account.key).save()
-    lines = [f"You are now {safe(account.name)} on {client.server}. The key is saved on this machine."]
+    lines = [
+        _("You are now {name} on {server}. The key is saved on this machine.").format(
+            name=safe(account.name), server=client.server
+        )
+    ]
     if not password:
-        lines.append("For another machine, use 'emerald account password' or 'emerald account new-key'.")
+        lines.append(_("For another machine, use 'emerald account password' or 'emerald account new-key'."))
     if not bot:
         lines += _keep_guest_games(client, account.name, True, as_json)
     report(as_json, account, lines)
@@ -106,14 +109,20 @@ def login(
     if not (key or password) and (saved := key_named(address, name)) and _account_of(saved):
         key, pasted = saved.key, saved.pasted
     if not key:
-        password = password or (typer.prompt("Password", hide_input=True) if can_ask(as_json) else _piped())
+        password = password or (
+            typer.prompt(_("Password"), hide_input=True) if can_ask(as_json) else _piped()
+        )
         home.check_writable()
         key = connect(address, with_key=False).login(name, password).key
     account = (client := Client(address, key=key, attempts=3)).me()
     SavedKey(server=address, name=account.name, key=key.strip(), pasted=pasted).save()
     fields = {"id": account.id, "name": account.name, "kind": account.kind, "created_at": account.created_at}
     kept = _keep_guest_games(client, account.name, False, as_json)
-    report(as_json, fields | {"key": key.strip()}, [f"You are now {safe(account.name)} on {address}.", *kept])
+    report(
+        as_json,
+        fields | {"key": key.strip()},
+        [_("You are now {name} on {server}.").format(name=safe(account.name), server=address), *kept],
+    )
 
 
 def _account_of(saved: SavedKey) -> Account | None:
@@ -128,7 +137,7 @@ def _account_of(saved: SavedKey) -> Account | None:
 
 def _piped() -> str:
     if sys.stdin.isatty() or not (line := sys.stdin.readline().strip("\ufeff\r\n")):
-        raise usage("Give the password in EMERALD_PASSWORD, or on standard input.")
+        raise usage(_("Give the password in EMERALD_PASSWORD, or on standard input."))
     return line
 
 
@@ -147,19 +156,24 @@ def logout(user: Where, yes: Yes = False, as_json: Json = False) -> None:
     address = find_server(user)
     require_named(address, user.player)
     if not (saved := saved_key(address, user.player)):
-        unset = " Unset EMERALD_KEY to stop using that key." * bool(key_from_environment(address))
-        raise usage(f"No key for {address} is saved here.{unset}", "no-account")
-    account, kept, lines = _account_of(saved), None, [f"{safe(saved.name)} is logged out."]
+        none = _("No key for {server} is saved here.").format(server=address)
+        unset = _("Unset EMERALD_KEY to stop using that key.") if key_from_environment(address) else ""
+        raise usage(sentences([none, unset]), "no-account")
+    account, kept, lines = (
+        _account_of(saved),
+        None,
+        [_("{name} is logged out.").format(name=safe(saved.name))],
+    )
     if account and account.has_password:
         client = Client(address, key=saved.key, attempts=3)
         keys = client.keys()
         if not saved.pasted and any(key.id == account.key_id and key.kind != "made" for key in keys):
             client.revoke_key(account.key_id)
     elif account:
-        confirm("The account has no password, so you will need its key to come back. Go on?", yes, as_json)
+        confirm(_("The account has no password, so you will need its key to come back. Go on?"), yes, as_json)
         kept = saved.key
         lines += [
-            "The account has no password. Keep this line, to come back:",
+            _("The account has no password. Keep this line, to come back:"),
             safe(f"  emerald login {saved.name} --key {kept}"),
         ]
     saved.forget()
@@ -170,16 +184,34 @@ def whoami(user: Where, as_json: Json = False) -> None:
     """Show which account you are using, with its ratings and results."""
     client = signed_in(user)
     account = client.me()
+    who = (
+        _("You are {name}, a bot, on {server}.")
+        if account.kind == "bot"
+        else _("You are {name}, a person, on {server}.")
+    )
+    has = {
+        (True, True): _("It has a password, and a webhook."),
+        (True, False): _("It has a password, and no webhook."),
+        (False, True): _("It has no password, and a webhook."),
+        (False, False): _("It has no password, and no webhook."),
+    }
     lines = [
-        f"You are {safe(account.name)}, a {account.kind}, on {client.server}.",
-        f"It has {'a' if account.has_password else 'no'} password,"
-        f" and {'a' if account.webhook_url else 'no'} webhook.",
+        who.format(name=safe(account.name), server=client.server),
+        has[account.has_password, bool(account.webhook_url)],
     ]
     profile = client.account(account.name)
     ratings, results = profile.ratings, profile.results
     lines += [
-        f"Rated {one.rating:.1f}{' (provisional)' * one.provisional} after {count(one.games, 'game')} "
-        f"of {one.players} players on {safe(one.edition)}."
+        ngettext(
+            "Rated {rating} after {count} game of {players} players on {edition}.",
+            "Rated {rating} after {count} games of {players} players on {edition}.",
+            one.games,
+        ).format(
+            rating=f"{one.rating:.1f}" + _(" (provisional)") * one.provisional,
+            count=one.games,
+            players=one.players,
+            edition=safe(one.edition),
+        )
         for one in ratings
     ]
     if results:
@@ -197,8 +229,8 @@ def _proved(step: Callable[..., T], password: str | None, as_json: bool) -> T:
         if password or problem.body.get("field") != "current_password":
             raise
     if not can_ask(as_json):
-        raise usage("This needs your password. Give it in EMERALD_CURRENT_PASSWORD.")
-    return step(current_password=typer.prompt("Current password", hide_input=True))
+        raise usage(_("This needs your password. Give it in EMERALD_CURRENT_PASSWORD."))
+    return step(current_password=typer.prompt(_("Current password"), hide_input=True))
 
 
 def password(
@@ -209,14 +241,16 @@ def password(
     Changing it ends every other login, and the keys that were made from one.
     """
     client = signed_in(user)
-    chosen = password or (_new_password("New password") if can_ask(as_json) else _piped())
+    chosen = password or (_new_password(_("New password")) if can_ask(as_json) else _piped())
     before = client.keys()
     account = _proved(partial(client.update_me, password=chosen), current_password, as_json)
     kept = client.keys()
     ended = [
-        f"Key {safe(key.id)} ({safe(key.label or key.kind)}) has ended." for key in before if key not in kept
+        _("Key {id} ({label}) has ended.").format(id=safe(key.id), label=safe(key.label or key.kind))
+        for key in before
+        if key not in kept
     ]
-    report(as_json, account, ["Your password is set.", *ended])
+    report(as_json, account, [_("Your password is set."), *ended])
 
 
 def webhook(
@@ -233,17 +267,18 @@ def webhook(
     With no URL, this shows where the messages go.
     """
     if url and off:
-        raise usage("Give a URL or --off, not both.")
+        raise usage(_("Give a URL or --off, not both."))
     client = signed_in(user)
     change = partial(client.update_me, webhook_url=url)
     account = _proved(change, current_password, as_json) if url or off else client.me()
     lines = [
-        f"Messages go to {safe(account.webhook_url)}",
-        f"They are signed with {safe(account.webhook_secret)}",
+        _("Messages go to {webhook_url}").format(webhook_url=safe(account.webhook_url)),
+        _("They are signed with {webhook_secret}").format(webhook_secret=safe(account.webhook_secret)),
     ]
     if last := account.webhook_status:
-        lines.append(safe(f"The last one {'arrived' if last.ok else 'failed'} at {last.at}. {last.detail}"))
-    report(as_json, account, lines if account.webhook_url else "You have no webhook.")
+        text = _("The last one arrived at {time}.") if last.ok else _("The last one failed at {time}.")
+        lines.append(safe(sentences([text.format(time=last.at), last.detail])))
+    report(as_json, account, lines if account.webhook_url else _("You have no webhook."))
 
 
 def keys(user: Where, as_json: Json = False) -> None:
@@ -253,12 +288,12 @@ def keys(user: Where, as_json: Json = False) -> None:
     rows = [
         [
             *map(safe, (key.id, key.created_at[:10], key.label or "", key.made_by or key.kind)),
-            "in use here" * (key.id == own),
+            _("in use here") * (key.id == own),
         ]
         for key in found
     ]
-    heading = ["Id", "Made", "Label", "From", ""]
-    report(as_json, {"keys": found}, table([heading, *rows], columns(), whole=("Id", "From")))
+    heading = [_("Id"), _("Made"), _("Label"), _("From"), ""]
+    report(as_json, {"keys": found}, table([heading, *rows], columns(), whole=(_("Id"), _("From"))))
 
 
 def new_key(
@@ -268,7 +303,7 @@ def new_key(
 ) -> None:
     """Make another key, for a bot or another machine."""
     made = signed_in(user).create_key(label)
-    advice = "It is shown only now. Put it in EMERALD_KEY, or give it to 'emerald login NAME --key'."
+    advice = _("It is shown only now. Put it in EMERALD_KEY, or give it to 'emerald login NAME --key'.")
     report(as_json, made, [safe(made.key), advice])
 
 
@@ -282,11 +317,11 @@ def revoke_key(
     """Make a key stop working, with all that it obtained."""
     client = signed_in(user)
     if in_use := client.me().key_id == id:
-        confirm("That is the key that you are using. Revoke it?", yes, as_json)
+        confirm(_("That is the key that you are using. Revoke it?"), yes, as_json)
     _proved(partial(client.revoke_key, id), current_password, as_json)
     if in_use:
         _forget(client.server, client.key)
-    report(as_json, {"id": id}, f"Key {safe(id)} no longer works.")
+    report(as_json, {"id": id}, _("Key {id} no longer works.").format(id=safe(id)))
 
 
 def close(
@@ -295,10 +330,10 @@ def close(
     """Close your account for good. Its games go on."""
     client = signed_in(user)
     name, key = client.me().name, client.key
-    confirm(f"Close the account {safe(name)}? It cannot be undone", yes, as_json)
+    confirm(_("Close the account {name}? It cannot be undone").format(name=safe(name)), yes, as_json)
     _proved(client.close_account, current_password, as_json)
     _forget(client.server, key)
-    report(as_json, {"name": name}, f"The account {safe(name)} is closed.")
+    report(as_json, {"name": name}, _("The account {name} is closed.").format(name=safe(name)))
 
 
 def block(
@@ -316,7 +351,7 @@ def block(
         (client.unblock if off else client.block)(name)
     blocks = list(client.blocks())
     names = ", ".join(safe(one.name) for one in blocks)
-    report(as_json, {"blocks": blocks}, f"You have blocked {names or 'nobody'}.")
+    report(as_json, {"blocks": blocks}, _("You have blocked {names}.").format(names=names or "nobody"))
 
 
 def _forget(server: str, key: str | None) -> None:

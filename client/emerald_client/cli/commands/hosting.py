@@ -13,6 +13,7 @@ from emerald_client.render.lobby import game_link
 from emerald_client.render.scene import LETTERS, told_apart
 from emerald_client.render.text import quoted_for_shell, safe
 from emerald_client.storage.seating import as_host
+from emerald_engine.words.language import _
 from emerald_protocol.games import Summary
 
 Who = Annotated[list[str], typer.Argument(metavar="PLAYER", help="A name, a seat's letter or its number.")]
@@ -25,7 +26,11 @@ def add_bot(
 ) -> None:
     """Give a free seat to a bot."""
     added = as_host(where).add_bot(find_bot(bot))
-    report(as_json, added, f"{safe(added.name)} took seat {LETTERS[added.seat]}.")
+    report(
+        as_json,
+        added,
+        _("{name} took seat {letter}.").format(name=safe(added.name), letter=LETTERS[added.seat]),
+    )
 
 
 def kick(who: Who, where: Where, as_json: Json = False) -> None:
@@ -37,8 +42,8 @@ def kick(who: Who, where: Where, as_json: Json = False) -> None:
     before = game.summary()
     number, name = _seat_of(who, before)
     game.remove(number)
-    outcome = "has no seat now" if before.status == "open" else "has been resigned"
-    report(as_json, game.summary(), f"{name} {outcome}.")
+    outcome = _("{name} has no seat now.") if before.status == "open" else _("{name} has been resigned.")
+    report(as_json, game.summary(), outcome.format(name=name))
 
 
 def replace(who: Who, where: Where, yes: Yes = False, as_json: Json = False) -> None:
@@ -49,11 +54,11 @@ def replace(who: Who, where: Where, yes: Yes = False, as_json: Json = False) -> 
     game = as_host(where)
     summary = game.summary()
     number, name = _seat_of(who, summary)
-    confirm(f"Take the seat away from {name}?", yes, as_json)
+    confirm(_("Take the seat away from {name}?").format(name=name), yes, as_json)
     token = game.new_token(number)
     link = game_link(summary, token=token)
     lines = [
-        f"Whoever takes over from {name} opens this link, or runs:",
+        _("Whoever takes over from {name} opens this link, or runs:").format(name=name),
         f"  emerald join {quoted_for_shell(link)}",
     ]
     report(as_json, {"id": summary.id, "seat": number, "token": token, "link": link}, lines)
@@ -62,8 +67,8 @@ def replace(who: Who, where: Where, yes: Yes = False, as_json: Json = False) -> 
 def abort(where: Where, yes: Yes = False, as_json: Json = False) -> None:
     """Call a game off, before everyone has had a turn."""
     game = as_host(where)
-    confirm("Call the game off? Nobody wins", yes, as_json)
-    report(as_json, game.abort(), "The game is called off.")
+    confirm(_("Call the game off? Nobody wins"), yes, as_json)
+    report(as_json, game.abort(), _("The game is called off."))
 
 
 def _seat_of(words: list[str], summary: Summary) -> tuple[int, str]:

@@ -15,16 +15,17 @@ from emerald_client.render.text import safe, table
 from emerald_client.render.times import local_date
 from emerald_client.storage.my_games import MyGame, game_named, my_games, titles_of
 from emerald_client.storage.seats import Seat, connect, find_seat, find_server, saved_seats
-from emerald_engine.words.language import _
+from emerald_engine.words.language import N_, _, pgettext
 from emerald_engine.words.names import side_name
 from emerald_protocol.accounts import InboxGame
 
 _MOST_LOBBIES = 50
+_GONE = N_("gone")
 _TROUBLES = {
-    "unreachable": "server unreachable",
-    "removed": "you were removed",
-    "replaced": "seat has a new token",
-    "gone": "gone: 'leave' forgets it",
+    "unreachable": N_("server unreachable"),
+    "removed": N_("you were removed"),
+    "replaced": N_("seat has a new token"),
+    "gone": N_("gone: 'leave' forgets it"),
 }
 
 
@@ -41,14 +42,27 @@ def games(
         return _open_lobbies(find_server(user), as_json)
     (mine, has_more), current = my_games(user, every), next(saved_seats(), None)
     entries = [_entry(game, current) for game in mine]
-    rows = [["", "Game", "Title", "You", "Against", "Date", "Side", "State", "Talk", "Server"]]
+    rows = [
+        [
+            "",
+            _("Game"),
+            _("Title"),
+            _("You"),
+            pgettext("a column of games", "Against"),
+            _("Date"),
+            _("Side"),
+            _("State"),
+            _("Talk"),
+            _("Server"),
+        ]
+    ]
     for game, entry in zip(mine, entries, strict=True):
         state = (
             state_of(game.summary, game.deadline)
             if game.summary
-            else _TROUBLES.get(str(game.trouble), "gone")
+            else _(_TROUBLES.get(str(game.trouble), _GONE))
         )
-        talk = f"{entry['unread']} new" if entry["unread"] else ""
+        talk = _("{count} new").format(count=entry["unread"]) if entry["unread"] else ""
         cells = (
             entry["id"],
             entry["title"] or "",
@@ -60,10 +74,10 @@ def games(
             talk,
         )
         rows.append(["*" * entry["current"], *map(safe, cells), safe(entry["server"].partition("://")[2])])
-    nothing = "You have no games. Start one with 'emerald new', or find one with 'emerald games --public'."
+    nothing = _("You have no games. Start one with 'emerald new', or find one with 'emerald games --public'.")
     lines = games_table(rows, columns()) if entries else [nothing]
     if any(entry["invited"] for entry in entries):
-        lines.append("'emerald join GAME' accepts an invitation; 'emerald leave --game GAME' declines.")
+        lines.append(_("'emerald join GAME' accepts an invitation; 'emerald leave --game GAME' declines."))
     if has_more:
         lines.append(_("'emerald games --all' lists your older games too."))
     return report(as_json, {"games": entries}, lines)
@@ -95,12 +109,12 @@ def _entry(game: MyGame, current: Seat | None) -> dict[str, Any]:
 
 def _open_lobbies(server: str, as_json: bool) -> None:
     lobbies = list(islice(connect(server, with_key=False).games("open"), _MOST_LOBBIES))
-    rows = [["Game", "Seats", "Name", "Players"]]
+    rows = [[_("Game"), _("Seats"), _("Name"), _("Players")]]
     for lobby in lobbies:
         seated = [safe(seat.name) for seat in lobby.seats if seat.name is not None]
-        title = safe(lobby.name or "") + " (rigged)" * lobby.rigged + " (rated)" * lobby.rated
+        title = safe(lobby.name or "") + _(" (rigged)") * lobby.rigged + _(" (rated)") * lobby.rated
         rows.append([safe(lobby.id), f"{len(seated)}/{lobby.players}", title, ", ".join(seated)])
-    nothing = f"No game on {server} is open. Start one with 'emerald new'."
+    nothing = _("No game on {server} is open. Start one with 'emerald new'.").format(server=server)
     report(as_json, {"games": lobbies}, table(rows, columns()) if lobbies else nothing)
 
 
@@ -113,12 +127,16 @@ def switch(
 ) -> None:
     """Choose which game, or whose seat, commands use."""
     if not (game or user.player):
-        raise usage("Say which game, or which player with --as. 'emerald games' lists them.")
+        raise usage(_("Say which game, or which player with --as. 'emerald games' lists them."))
     where, _invite = read_link(user._replace(game=game))
     seat = _meant(where.game, where) if where.game else find_seat(where)
     seat.save()
     fields = {"id": seat.game, "server": seat.server, "player": seat.name, "seat": seat.seat}
-    report(as_json, fields, f"You are now {safe(seat.name)} in game {safe(seat.game)}.")
+    report(
+        as_json,
+        fields,
+        _("You are now {name} in game {game}.").format(name=safe(seat.name), game=safe(seat.game)),
+    )
 
 
 def _meant(typed: str, where: Where) -> Seat:

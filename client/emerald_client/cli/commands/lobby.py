@@ -32,8 +32,8 @@ from emerald_client.replies import Summary
 from emerald_client.storage import seating
 from emerald_client.storage.my_games import game_named, invitation, my_games
 from emerald_client.storage.seats import Seat, connect, find_seat, find_server
-from emerald_engine.model.vocabulary import DEFAULT_EDITION, count
-from emerald_engine.words.language import _
+from emerald_engine.model.vocabulary import DEFAULT_EDITION
+from emerald_engine.words.language import _, ngettext
 
 
 def new(
@@ -84,7 +84,7 @@ def new(
     bot_names = find_bots(bots)
     if players is None:
         if not bot_names:
-            raise usage("Say how many seats with --players, or play against bots alone with --bots.")
+            raise usage(_("Say how many seats with --players, or play against bots alone with --bots."))
         bot_names = against_bots(bot_names, None)
         players = len(bot_names) + 1
     made = client.create(
@@ -107,7 +107,8 @@ def new(
     )
     if seed is not None:
         warn(
-            "A finished game's record shows its seed, so a second game on this seed has no secrets.", as_json
+            _("A finished game's record shows its seed, so a second game on this seed has no secrets."),
+            as_json,
         )
     seat = seating.host(client.server, made, name)
     _report_seated(seat, as_json, host_token=made.host_token, invite=made.invite)
@@ -141,7 +142,7 @@ def join(
     if not where.token and (not is_game_id(where.game) if where.game else not name):
         where = where._replace(game=invitation(where._replace(player=name)) or where.game)
     if not (where.game or name):
-        raise usage("Give the game's id or link. 'emerald games --public' lists the open ones.")
+        raise usage(_("Give the game's id or link. 'emerald games --public' lists the open ones."))
     game = where.game or find_seat(Where(server)).game
     address = find_server(where)
     seat = Seat(server=address, game=game, name=seating.own_name(name, address), token=where.token)
@@ -150,25 +151,38 @@ def join(
     def before_sitting(summary: Summary) -> None:
         if warnings := haste_warnings(summary):
             warn(" ".join(warnings), as_json)
-            confirm("Join anyway?", yes, as_json)
+            confirm(_("Join anyway?"), yes, as_json)
 
     _report_seated(seating.enter(seat, before_sitting), as_json)
 
 
 def _report_seated(seat: Seat, as_json: bool, **secrets: str | None) -> None:
     summary = seat.remote().summary()
-    role = "the host" if seat.seat is None else f"{safe(seat.name)}, in seat {LETTERS[seat.seat]}"
-    lines = [f"Game {safe(summary.id)}: you are {role}."]
+    if seat.seat is None:
+        lines = [_("Game {id}: you are the host.").format(id=safe(summary.id))]
+    else:
+        text = _("Game {id}: you are {name}, in seat {letter}.")
+        lines = [text.format(id=safe(summary.id), name=safe(seat.name), letter=LETTERS[seat.seat])]
     if summary.reserved:
-        lines.append(f"Invited, with a seat kept: {safe(', '.join(summary.reserved))}.")
+        lines.append(_("Invited, with a seat kept: {names}.").format(names=safe(", ".join(summary.reserved))))
     if (free := sum(one.name is None for one in summary.seats) - len(summary.reserved)) > 0:
-        lines.append(f"It needs {count(free, 'more player')}, who can open this link in a browser, or run:")
+        lines.append(
+            ngettext(
+                "It needs {count} more player, who can open this link in a browser, or run:",
+                "It needs {count} more players, who can open this link in a browser, or run:",
+                free,
+            ).format(count=free)
+        )
         lines.append(f"  emerald join {quoted_for_shell(game_link(summary, invite=seat.invite))} --name NAME")
     if summary.status == "open" and summary.expires_at:
-        lines.append(f"If nobody joins in {time_until(summary.expires_at)}, the server deletes the game.")
+        lines.append(
+            _("If nobody joins in {time}, the server deletes the game.").format(
+                time=time_until(summary.expires_at)
+            )
+        )
     if summary.hints:
         lines.append(_("Every player may ask for a hint, with 'emerald hint'."))
-    lines.append("Next: 'emerald play', or 'emerald status' and one command for each move.")
+    lines.append(_("Next: 'emerald play', or 'emerald status' and one command for each move."))
     report(
         as_json,
         {"id": summary.id, "url": summary.url, "seat": seat.seat, "token": seat.token, **secrets},
@@ -206,17 +220,21 @@ def seat(
     fields = {"id": summary.id, "url": summary.url, "seat": summary.your_seat, "token": mine.token}
     fields |= {"name": name, "link": own, "host_token": mine.host_token, "invite": mine.invite}
     lines = [
-        f"Game {safe(summary.id)}, for others to join or watch: {game_link(summary, invite=mine.invite)}"
+        _("Game {id}, for others to join or watch: {link}").format(
+            id=safe(summary.id), link=game_link(summary, invite=mine.invite)
+        )
     ]
     if mine.token:
         lines += [
-            f"{safe(name)}'s token: {safe(mine.token)}",
-            "This link shows your hand in a browser, and 'emerald join LINK' brings your seat",
-            "to another machine:",
+            _("{name}'s token: {token}").format(name=safe(name), token=safe(mine.token)),
+            _(
+                "This link shows your hand in a browser, and 'emerald join LINK' brings your seat "
+                "to another machine:"
+            ),
             f"  {own}",
         ]
     if mine.host_token:
-        lines.append(f"Host token: {safe(mine.host_token)}")
+        lines.append(_("Host token: {host_token}").format(host_token=safe(mine.host_token)))
     report(as_json, fields, lines)
 
 
@@ -230,6 +248,5 @@ def leave(where: Where, as_json: Json = False) -> None:
         where = named._replace(game=game_named(named.game, my_games(named._replace(game=None))[0]))
     mine = find_seat(where)
     still_host = seating.leave(mine)
-    report(
-        as_json, {"id": mine.game}, f"You left game {safe(mine.game)}{', but still host it' * still_host}."
-    )
+    text = _("You left game {id}, but still host it.") if still_host else _("You left game {id}.")
+    report(as_json, {"id": mine.game}, text.format(id=safe(mine.game)))

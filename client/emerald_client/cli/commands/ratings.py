@@ -21,8 +21,9 @@ from emerald_client.render.competition import leaderboard_table
 from emerald_client.render.lobby import opponents
 from emerald_client.render.text import safe
 from emerald_client.storage.seats import connect, find_server, seat_in, signed_in
-from emerald_engine.model.vocabulary import DEFAULT_EDITION, span
-from emerald_engine.words.language import all_of
+from emerald_engine.model.vocabulary import DEFAULT_EDITION
+from emerald_engine.words.language import _, all_of
+from emerald_engine.words.times import span
 from emerald_protocol.accounts import Inbox
 
 # A place in the queue lapses after a minute without a word.
@@ -46,14 +47,18 @@ def queue(
     revision, seats = inbox.revision, _rated_seats(inbox)
     with _leaving_if_stopped(client):
         place = client.enqueue(players, edition=edition, turn_seconds=turn_seconds)
-        warn(f"Waiting for a game of {players} players. Ctrl-C leaves the queue.", as_json)
+        warn(
+            _("Waiting for a game of {players} players. Ctrl-C leaves the queue.").format(players=players),
+            as_json,
+        )
         while not place.game and (left := deadline - time.monotonic()) > 0:
             revision = client.inbox(since=revision, wait=math.ceil(min(left, _ASK_EVERY_SECONDS))).revision
             if not ((place := client.queue()).waiting or place.game):
                 if newer := _rated_seats(client.inbox()) - seats:
-                    detail = (
-                        f"You have left the queue, because you are seated in the rated game {min(newer)[0]}."
-                    )
+                    game_id = min(newer)[0]
+                    detail = _(
+                        "You have left the queue, because you are seated in the rated game {game_id}."
+                    ).format(game_id=game_id)
                     raise Failure(detail, "already-seated")
                 place = client.enqueue(players, edition=edition, turn_seconds=turn_seconds)
     if not place.game:
@@ -61,12 +66,16 @@ def queue(
         # A game may have been made at the last moment.
         place = client.queue()
     if not place.game:
-        raise Failure("No game was found in time. You have left the queue.", "timed-out", Exit.TIMED_OUT)
+        raise Failure(_("No game was found in time. You have left the queue."), "timed-out", Exit.TIMED_OUT)
     game = client.game(place.game).summary()
     seat_in(client, game).save()
     lines = [
-        f"Game {safe(game.id)} has begun, against {all_of(opponents(game))}.",
-        f"You have {span(game.turn_seconds or 0)} for each action, so start now: 'emerald play'.",
+        _("Game {id} has begun, against {players}.").format(
+            id=safe(game.id), players=all_of(opponents(game))
+        ),
+        _("You have {time} for each action, so start now: 'emerald play'.").format(
+            time=span(game.turn_seconds or 0)
+        ),
     ]
     report(as_json, {"id": game.id, "url": game.url, "seat": game.your_seat}, lines)
 
@@ -102,8 +111,10 @@ def leaderboard(
     """
     client = connect(find_server(Where(server)), with_key=False)
     rows = list(islice(client.leaderboard(edition=edition, players=players, kind=kind), limit))
-    title = f"Rated games of {players} players, on {safe(edition)}"
+    title = _("Rated games of {players} players, on {edition}").format(players=players, edition=safe(edition))
     lines = (
-        [f"{title}:", *leaderboard_table(rows, columns())] if rows else [f"{title}: nobody has a rating yet."]
+        [f"{title}:", *leaderboard_table(rows, columns())]
+        if rows
+        else [_("{title}: nobody has a rating yet.").format(title=title)]
     )
     report(as_json, {"edition": edition, "players": players, "rows": rows}, lines)

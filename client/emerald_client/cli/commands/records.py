@@ -21,8 +21,7 @@ from emerald_client.storage.seats import connect, find_seat, find_server
 from emerald_engine import record as records
 from emerald_engine.model.moves import same_move
 from emerald_engine.model.view import View
-from emerald_engine.model.vocabulary import count
-from emerald_engine.words.language import _, commas
+from emerald_engine.words.language import _, commas, ngettext
 
 _ROWS: Final = 60
 
@@ -71,21 +70,41 @@ def replay(
         saved = verified(first[0])
     moves, players = len(saved.moves), saved.options.players
     if seat is not None and seat >= players:
-        raise usage(f"This game has seats 0 to {players - 1}. Give one of them to --seat.")
+        raise usage(
+            _("This game has seats 0 to {last}. Give one of them to --seat.").format(last=players - 1)
+        )
     if at is not None and at > moves:
-        raise usage(f"This game has {count(moves, 'move')}. Give --at a number from 0 to {moves}.")
+        raise usage(
+            ngettext(
+                "This game has {count} move. Give --at a number from 0 to {count}.",
+                "This game has {count} moves. Give --at a number from 0 to {count}.",
+                moves,
+            ).format(count=moves)
+        )
     if in_browser:
         return _open(saved, server, {"at": at, "seat": seat}, as_json)
     at = moves if at is None else at
     view = _view_at(saved, seat, at)
-    proof = "Its deal was chosen (rigged)." if view.rigged else f"Its seed has the hash {view.seed_hash}"
-    notes = [f"Verified: {count(moves, 'legal move')} lead to the recorded result.", proof]
+    proof = (
+        _("Its deal was chosen (rigged).")
+        if view.rigged
+        else _("Its seed has the hash {seed_hash}").format(seed_hash=view.seed_hash)
+    )
+    sound = ngettext(
+        "Verified: {count} legal move leads to the recorded result.",
+        "Verified: {count} legal moves lead to the recorded result.",
+        moves,
+    )
+    notes = [sound.format(count=moves), proof]
     scene = Scene(view, saved.edition, view.events)
     if view.result:
         page = final_count(scene, columns())
     else:
-        viewer = "a spectator" if seat is None else scene.player(seat)
-        notes.append(f"After {count(at, 'move')}, as {viewer} saw it:")
+        viewer = _("a spectator") if seat is None else scene.player(seat)
+        text = ngettext(
+            "After {count} move, as {viewer} saw it:", "After {count} moves, as {viewer} saw it:", at
+        )
+        notes.append(text.format(count=at, viewer=viewer))
         foot = paragraphs([awaited(scene), *_next_move(saved.moves[at], view)], columns())
         page = screen(scene, columns(), _ROWS, foot, {}, "--json")
     return report(as_json, view, [*paragraphs(notes, columns()), "", *page])
@@ -106,7 +125,7 @@ def _list(found: Iterable[Found], file: str, as_json: bool) -> None:
             ]
         )
     if not games:
-        raise Failure(f"{file} holds no game record.", "unreadable")
+        raise Failure(_("{file} holds no game record.").format(file=file), "unreadable")
     advice = _("All {count} games are verified. To see one, add --game and its number.").format(
         count=len(games)
     )
@@ -140,4 +159,5 @@ def _next_move(entry: records.RecordedMove, view: View) -> list[str]:
     if view.you is None or view.you.seat != entry.seat or view.prompt is None:
         return []
     label = next((move.label for move in view.prompt.moves if same_move(move, entry.move)), entry.move.action)
-    return [f"{'Played for them' if entry.by == 'timeout' else 'They chose'}: {safe(label)}"]
+    text = _("Played for them: {move}") if entry.by == "timeout" else _("They chose: {move}")
+    return [text.format(move=safe(label))]

@@ -14,6 +14,7 @@ from emerald_client.render.cards import card_page
 from emerald_client.render.rulebook import laid_out
 from emerald_client.render.scene import Box
 from emerald_engine.model.components import Edition
+from emerald_engine.words.language import _
 
 
 def card(
@@ -40,7 +41,7 @@ def _edition(where: Where) -> Edition:
         if where.game:
             raise
         if problem.code != "no-game":
-            show("Your current game is out of reach, so this is the card in standard-v2.", error=True)
+            show(_("Your current game is out of reach, so this is the card in standard-v2."), error=True)
     return chosen_edition(None)
 
 

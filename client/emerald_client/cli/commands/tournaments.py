@@ -27,6 +27,7 @@ from emerald_client.render.competition import standings_rows, tournament_page, t
 from emerald_client.render.text import quoted_for_shell, safe
 from emerald_client.storage.seats import connect, find_server, signed_in
 from emerald_engine.model.vocabulary import DEFAULT_EDITION
+from emerald_engine.words.language import _
 
 _MOST_LISTED = 50
 
@@ -68,11 +69,11 @@ def new(
     )
     id, link = safe(made.id), quoted_for_shell(made.url)
     lines = [
-        f"Tournament {id} is open: {safe(made.url)}",
-        "Each entrant needs an account on this server, and runs one of:",
+        _("Tournament {id} is open: {url}").format(id=id, url=safe(made.url)),
+        _("Each entrant needs an account on this server, and runs one of:"),
         f"  emerald bot SPEC --tournament {link}",
         f"  emerald tournament join {link}",
-        "When all have entered:",
+        _("When all have entered:"),
         f"  emerald tournament start {id}",
     ]
     report(as_json, made, lines)
@@ -92,7 +93,7 @@ def join(
     """
     user, id, invite = read_tournament_link(user, id)
     event = signed_in(user).enter_tournament(id, bot=find_bot(bot) if bot else None, invite=invite)
-    advice = [] if bot else ["You are entered. 'emerald wait --any' waits for your first move."]
+    advice = [] if bot else [_("You are entered. 'emerald wait --any' waits for your first move.")]
     report(as_json, event, [*tournament_page(event, columns()), *advice])
 
 
@@ -123,7 +124,9 @@ def kick(
 
 def _withdraw(client: Client, id: str, name: str, yes: bool, as_json: bool) -> None:
     if client.tournament(id).status == "playing":
-        confirm(f"Take {safe(name)} out of the tournament? It cannot be undone", yes, as_json)
+        confirm(
+            _("Take {name} out of the tournament? It cannot be undone").format(name=safe(name)), yes, as_json
+        )
     client.withdraw(id, name)
     event = client.tournament(id)
     report(as_json, event, tournament_page(event, columns()))
@@ -142,7 +145,7 @@ def stop(user: Where, id: TournamentId, yes: Yes = False, as_json: Json = False)
     Its games are called off, except the rated ones that an account is playing.
     """
     user, id, _invite = read_tournament_link(user, id)
-    confirm("Stop the tournament? It cannot be started again", yes, as_json)
+    confirm(_("Stop the tournament? It cannot be started again"), yes, as_json)
     event = signed_in(user).stop_tournament(id)
     report(as_json, event, tournament_page(event, columns()))
 
@@ -158,7 +161,7 @@ def show(
     """Show a tournament's standings, or list them all."""
     where, id, _invite = read_tournament_link(Where(server), id)
     if as_csv and (as_json or not id):
-        raise usage("--csv needs a tournament's id or link, and does not go with --json.")
+        raise usage(_("--csv needs a tournament's id or link, and does not go with --json."))
     client = connect(find_server(where), with_key=False)
     if as_csv:
         return show_csv(standings_rows(client.tournament(id)))
@@ -169,5 +172,5 @@ def show(
                 event = signed_in(where).tournament(id)
         return report(as_json, event, tournament_page(event, columns()))
     found = list(islice(client.tournaments(), _MOST_LISTED))
-    nothing = "There are no tournaments. Open one with 'emerald tournament new'."
+    nothing = _("There are no tournaments. Open one with 'emerald tournament new'.")
     return report(as_json, {"tournaments": found}, tournaments_table(found, columns()) if found else nothing)
