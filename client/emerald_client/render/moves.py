@@ -13,10 +13,13 @@ from emerald_engine.model.choices import Preview
 from emerald_engine.model.errors import IllegalMove
 from emerald_engine.model.moves import Move
 from emerald_engine.words.language import (
+    ENGLISH,
     _,
     commas,
+    current_language,
     sentences,
 )
+from emerald_engine.words.tips import tips
 
 
 def label(scene: Scene, move: Move) -> str:
@@ -43,12 +46,21 @@ def advice_if_refused(scene: Scene, move: Draft) -> Iterator[None]:
         raise failure from None
 
 
+def you_can(commands: list[str]) -> str:
+    """Commands are English words, so in another language each comes with the name of its action."""
+    titles = {} if current_language() == ENGLISH else {command_for(tip.name): tip.title for tip in tips()}
+    if titles:
+        titles["decline"] = _("no")
+    named = (f"{titles[one]} {one}" if one in titles else one for one in commands)
+    return _("You can: {commands}.").format(commands=commas(named))
+
+
 def _what_would_work(scene: Scene, refused: Draft) -> str:
     """The legal move that is most like a refused one; or, if its action has none, the legal actions."""
     moves = scene.view.prompt.moves if scene.view.prompt else []
     pairs = [pair for pair in zip(moves, scene.listed(), strict=True) if pair[0].action == refused["action"]]
     if not pairs:
-        return _("You can: {commands}.").format(commands=commas(commands_for(move.action for move in moves)))
+        return you_can(commands_for(move.action for move in moves))
 
     def likeness(draft: Draft) -> tuple[int, int]:
         same = sum(draft.get(field) == value for field, value in refused.items() if field != "cubes")

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from emerald_client.render import board, cards, players
 from emerald_client.render.board import Tags
+from emerald_client.render.moves import you_can
 from emerald_client.render.news import fitted_news, headlines, hides_headlines, in_red, news
 from emerald_client.render.result import final_count
 from emerald_client.render.scene import Draft, Scene
@@ -15,8 +16,9 @@ from emerald_client.render.times import time_until
 from emerald_client.render.verbs import command_for, commands_for
 from emerald_engine.model.events import GameEnded
 from emerald_engine.words.language import (
+    ENGLISH,
     _,
-    commas,
+    current_language,
     ngettext,
     sentences,
 )
@@ -193,10 +195,12 @@ def _next_step(scene: Scene, columns: int) -> list[str]:
         if prompt.kind in ("turn", "start-city"):
             options = commands_for(move.action for move in prompt.moves)
         else:
-            options = [_answer(move) for move in scene.listed()]
-        lines += wrap(_("You can: {commands}.").format(commands=commas(options)), columns, "  ")
+            options = [_answer(scene, move) for move in scene.listed()]
+        lines += wrap(you_can(options), columns, "  ")
     return lines
 
 
-def _answer(move: Draft) -> str:
-    return safe(f"{command_for(move['action'])} {move.get('agent') or move.get('option') or ''}".strip())
+def _answer(scene: Scene, move: Draft) -> str:
+    id = move.get("agent") or move.get("option") or ""
+    typed = id if current_language() == ENGLISH else scene.name(id)
+    return safe(f"{command_for(move['action'])} {typed}".strip())

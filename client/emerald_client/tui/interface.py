@@ -149,7 +149,7 @@ class Interface:
         word, _space, rest = (
             line.removeprefix("emerald ").replace("?", "? ", line.startswith("?")).partition(" ")
         )
-        command = _SYNONYMS.get(word.lower(), word.lower())
+        command = _SYNONYMS.get(word.lower()) or lessons.command_called(word)
         labels = {key: option.label for key, option in step.options.items()} if step and step.title else {}
         exact = [key for key, label in labels.items() if line.lower() in (key, plain(label))]
         if not line and step and step.default:
@@ -295,5 +295,5 @@ class Interface:
 def _not_now(command: str) -> Failure:
     tip, example = lessons.tip_for(command), lessons.EXAMPLES[command]
     closed = _("'{action}' is not open to you now.").format(action=tip.title)
-    why = _("Type it in full ({line}) to hear what is missing.").format(line=f"{command} {example}")
+    why = _("Type it in full ({line}) to hear what is missing.").format(line=lessons.example_of(command))
     return Failure(sentences([closed, tip.summary, why if example else ""]))

@@ -7,14 +7,15 @@ from emerald_client.render.cards import card_page
 from emerald_client.render.scene import Scene
 from emerald_client.render.text import hanging, paint, paragraphs, safe, wrap
 from emerald_client.render.verbs import command_for
-from emerald_engine.words.language import _, sentences
+from emerald_engine.words.language import N_, _, sentences
 from emerald_engine.words.tips import Tip, introduction, tips
 
 # The actions of a turn, by command, in the menu's order, and what might be typed after each.
 EXAMPLES = {
-    "place": "2 paris", "claim": "paris", "retrieve": "2 limbo", "buy": "1", "move": "main berlin",
-    "markers": "agitators revolution", "assassinate": "madrid", "hide": "rome", "use": "obstruction paris",
-    "double-agent": "adler", "discard": "purse informant", "reveal": "", "pass": "", "end-turn": "",
+    "place": N_("2 paris"), "claim": N_("paris"), "retrieve": N_("2 limbo"), "buy": "1",
+    "move": N_("main berlin"), "markers": N_("agitators revolution"), "assassinate": N_("madrid"),
+    "hide": N_("rome"), "use": N_("obstruction paris"), "double-agent": N_("adler"),
+    "discard": N_("purse informant"), "reveal": "", "pass": "", "end-turn": "",
 }  # fmt: skip
 # An action keeps its number whatever else is legal, so that fingers can learn it.
 NUMBERED = {str(number): name for number, name in enumerate(EXAMPLES, 1)}
@@ -22,6 +23,15 @@ NUMBERED = {str(number): name for number, name in enumerate(EXAMPLES, 1)}
 
 def tip_for(command: str) -> Tip:
     return next(tip for tip in tips() if command_for(tip.name) == command)
+
+
+def command_called(word: str) -> str:
+    """The command of the action that the menu calls this, in the reader's language; else the word itself."""
+    return next((name for name in EXAMPLES if tip_for(name).title == word), word.lower())
+
+
+def example_of(command: str) -> str:
+    return f"{command} {EXAMPLES[command] and _(EXAMPLES[command])}"
 
 
 def _introduction(scene: Scene, columns: int) -> list[str]:
@@ -61,9 +71,9 @@ def explain(scene: Scene, topic: str, columns: int) -> list[str]:
         return _overview(columns)
     if topic.lower() in ("intro", "side", "goal"):
         return _introduction(scene, columns)
-    if (command := topic.lower()) in EXAMPLES:
+    if (command := command_called(topic)) in EXAMPLES:
         tip = tip_for(command)
-        typed = _("Typed in full: {line}").format(line=f"{command} {EXAMPLES[command]}")
+        typed = _("Typed in full: {line}").format(line=example_of(command))
         texts = [sentences([tip.summary, tip.advice]), typed]
         return [*paragraphs(texts, columns), "", *rule_lines(tip.rule, columns)]
     names = component_names(scene)

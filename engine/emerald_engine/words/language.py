@@ -139,7 +139,9 @@ def one_of(items: Iterable[str]) -> str:
 
 def sentences(parts: Iterable[str]) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
-    return pgettext("between sentences", " ").join(filter(None, parts))
+    # A translation cannot be empty, as the gap itself is in Chinese.
+    gap = pgettext("two sentences", "{one} {next}").format(one="", next="")
+    return gap.join(filter(None, parts))
 
 
 def _listed(items: list[str], pattern: str) -> str:

@@ -25,6 +25,7 @@ Play Martin Wallace's board game *A Study in Emerald* (first edition). This impl
 sends it as `Authorization: Bearer <token>`. Without one you are a spectator.
 
 Seats count from 0, and times are RFC 3339 in UTC. Unknown request fields are refused.
+On every route, `Accept-Language` or `?lang=` chooses the language of names and sentences: `en` or `zh-Hant`.
 **Responses may gain fields, enum values, and kinds of move and event**: ignore what you do not know.
 """
 _SECURITY_SCHEMES: Final = {

@@ -10,7 +10,15 @@ from tests.support.manual import run_page
 
 
 @pytest.mark.parametrize(
-    "page", ["docs/first-game.md", "docs/cli.md", "docs/client.md", "docs/records.md", "docs/coach.md"]
+    "page",
+    [
+        "docs/first-game.md",
+        "docs/cli.md",
+        "docs/client.md",
+        "docs/records.md",
+        "docs/coach.md",
+        "docs/zh-Hant/first-game.md",
+    ],
 )
 def test_the_commands_of_a_page_print_what_it_says(page, tmp_path, server):
     assert len(run_page(page, tmp_path, server.url)) >= 3

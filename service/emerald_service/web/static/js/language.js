@@ -40,7 +40,7 @@ export const rich = (sentence, values) =>
   sentence.split(PLACEHOLDER).map((part, index) => (index % 2 ? values[part] : part));
 
 export const COMMA = pgettext("between the items of a list", ", ");
-export const BETWEEN_SENTENCES = pgettext("between sentences", " ");
+export const BETWEEN_SENTENCES = pgettext("two sentences", "{one} {next}").replace(PLACEHOLDER, "");
 
 /** Strings or elements with a separator between each two. @param {Content[]} items @returns {Content[]} */
 export const joined = (items, separator = COMMA) =>
