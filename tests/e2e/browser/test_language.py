@@ -12,7 +12,9 @@ from playwright.sync_api import expect
 
 from emerald_engine.words import language
 from emerald_service import web
+from emerald_service.web.page_language import messages_for_scripts
 from tests.e2e.browser.games import Scripted
+from tests.e2e.browser.looking import city, scrolls_sideways
 
 SCRIPTS = sorted((files("emerald_service") / "web/static/js").rglob("*.js"))
 CALL = re.compile(r'\b(?:_|ngettext|pgettext)\(\s*"')
@@ -48,3 +50,36 @@ def test_the_page_follows_its_catalogue(page, server, page_in_polish):
     expect(page.locator("#menu")).to_have_text("Spis </script>")
     expect(page.locator("#round")).to_contain_text("1. runda")
     expect(page.locator("#players")).to_contain_text("4 żetony")
+
+
+def test_the_page_holds_every_message_of_the_scripts_and_little_else():
+    sent = messages_for_scripts("zh-Hant")
+    with language.language("zh-Hant"):
+        known = language.messages()
+    used = {
+        "\x04".join(filter(None, [context, text if isinstance(text, str) else text[0]]))
+        for path in SCRIPTS
+        for _, text, _, context in extract_from_file("javascript", path)
+    }
+    assert used & set(known) <= set(sent)
+    assert len(sent) < len(known) / 2
+
+
+def test_the_switch_changes_the_language_and_keeps_the_seat(visitor, server):
+    game, page = Scripted(server).start_in("paris", "rome"), visitor(on_phone=True)
+    page.goto(game.link(0))
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="繁體中文").click()
+    expect(city(page, "君士坦丁堡")).to_be_visible()
+    expect(page.locator("#choices")).to_contain_text("放置")
+    assert set(re.findall("[A-Za-z][a-z]+", page.locator("body").text_content())) <= {
+        "Seat",
+        "Java",
+        "Script",
+    }
+    assert not scrolls_sideways(page)
+
+    page.goto(f"{server.url}/rules")
+    expect(page.get_by_role("heading", name="4. 宣告")).to_be_visible()
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_role("heading", name="4. Claiming")).to_be_visible()
