@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 
 from emerald_client.render.text import paint, paragraphs, safe, table
-from emerald_engine.model.vocabulary import count
+from emerald_engine.words.language import N_, _, commas, ngettext
 from emerald_engine.words.times import span
 from emerald_protocol.competition import LeaderboardRow, StandingsRow, Tournament, TournamentSummary
 
 _FIGURES = {
-    "points": "Points",
-    "games": "Games",
-    "byes": "Byes",
-    "walkovers": "Walkovers",
-    "forfeits": "Forfeits",
-    "losses_on_time": "Lost on time",
-    "tie_break": "Tie-break",
+    "points": N_("Points"),
+    "games": N_("Games"),
+    "byes": N_("Byes"),
+    "walkovers": N_("Walkovers"),
+    "forfeits": N_("Forfeits"),
+    "losses_on_time": N_("Lost on time"),
+    "tie_break": N_("Tie-break"),
 }
+_FORMATS = {"round-robin": N_("Round-robin"), "swiss": N_("Swiss")}
+_STAGES = {"open": N_("open"), "playing": N_("playing"), "finished": N_("finished")}
 _SHOWN_IF_ANY = ("walkovers", "losses_on_time")
 
 
@@ -24,38 +26,57 @@ def leaderboard_table(rows: Sequence[LeaderboardRow], columns: int) -> list[str]
         [
             str(rank),
             safe(row.account),
-            "built-in bot" if row.built_in else row.kind,
+            _("built-in bot") if row.built_in else _("bot") if row.kind == "bot" else _("person"),
             f"{row.rating:.1f}{'?' * row.provisional}",
             str(row.games),
             str(row.wins),
         ]
         for rank, row in enumerate(rows, 1)
     ]
-    lines = table([["", "Player", "Kind", "Rating", "Games", "Wins"], *cells], columns)
+    lines = table([["", _("Player"), _("Kind"), _("Rating"), _("Games"), _("Wins")], *cells], columns)
     if any(row.provisional for row in rows):
         lines += paragraphs(
-            ["? marks a provisional rating. Rated games against built-in bots settle it."], columns
+            [_("? marks a provisional rating. Rated games against built-in bots settle it.")], columns
         )
     return lines
 
 
 def tournaments_table(found: Sequence[TournamentSummary], columns: int) -> list[str]:
-    cells = [[safe(one.id), safe(one.name), one.format, str(one.entrants), _stage(one)] for one in found]
+    cells = [
+        [safe(one.id), safe(one.name), _format(one).lower(), str(one.entrants), _stage(one)] for one in found
+    ]
     return table(
-        [["Tournament", "Name", "Format", "Entrants", "State"], *cells], columns, whole=("Tournament",)
+        [[_("Tournament"), _("Name"), _("Format"), _("Entrants"), _("State")], *cells],
+        columns,
+        whole=(_("Tournament"),),
     )
 
 
 def tournament_page(event: Tournament, columns: int) -> list[str]:
+    terms = [
+        _format(event),
+        _("tables of {players}").format(players=event.players),
+        _("{time} a move").format(time=span(event.turn_seconds)),
+        safe(event.edition),
+        _("rated") if event.rated else _("unrated"),
+        *[_("private")] * event.private,
+    ]
     texts = [
-        f"{paint(safe(event.name), 'bold')} ({safe(event.id)}), by {safe(event.organiser)}: {_stage(event)}.",
-        f"{event.format.capitalize()}, tables of {event.players}, {span(event.turn_seconds)} a move, "
-        f"{safe(event.edition)}, {'rated' if event.rated else 'unrated'}{', private' * event.private}.",
+        _("{title} ({id}), by {name}: {stage}.").format(
+            title=paint(safe(event.name), "bold"),
+            id=safe(event.id),
+            name=safe(event.organiser),
+            stage=_stage(event),
+        ),
+        _("{terms}.").format(terms=commas(terms)),
     ]
     if event.status == "open":
-        names = ", ".join(_entrant(row) for row in event.standings)
-        texts.append(f"{count(event.entrants, 'entrant')}: {names}." if names else "Nobody has entered yet.")
-        link = [f"Entrants need this link: {safe(event.url)}"] if event.invite else []
+        names = commas(map(_entrant, event.standings))
+        entered = ngettext("{count} entrant: {names}.", "{count} entrants: {names}.", event.entrants)
+        texts.append(
+            entered.format(count=event.entrants, names=names) if names else _("Nobody has entered yet.")
+        )
+        link = [_("Entrants need this link: {link}").format(link=safe(event.url))] if event.invite else []
         return [*paragraphs(texts, columns), *link]
     figures = [
         field
@@ -65,13 +86,13 @@ def tournament_page(event: Tournament, columns: int) -> list[str]:
     cells = [
         [
             str(rank),
-            _entrant(row) + " (left)" * row.left,
+            _entrant(row) + _(" (left)") * row.left,
             *(f"{round(getattr(row, field), 2):g}" for field in figures),
         ]
         for rank, row in enumerate(event.standings, 1)
     ]
-    heading = ["", "Entrant", *(_FIGURES[field] for field in figures)]
-    return [*paragraphs(texts, columns), *table([heading, *cells], columns, whole=("Entrant",))]
+    heading = ["", _("Entrant"), *(_(_FIGURES[field]) for field in figures)]
+    return [*paragraphs(texts, columns), *table([heading, *cells], columns, whole=(_("Entrant"),))]
 
 
 def standings_rows(event: Tournament) -> list[list[object]]:
@@ -83,10 +104,16 @@ def standings_rows(event: Tournament) -> list[list[object]]:
 
 def _stage(event: TournamentSummary) -> str:
     if event.stopped:
-        return f"stopped in round {max(event.round, 1)} of {event.total_rounds}"
+        return _("stopped in round {round} of {last}").format(
+            round=max(event.round, 1), last=event.total_rounds
+        )
     if event.status == "playing" and event.total_rounds:
-        return f"round {event.round} of {event.total_rounds}"
-    return safe(event.status)
+        return _("round {round} of {last}").format(round=event.round, last=event.total_rounds)
+    return safe(_(_STAGES.get(event.status, event.status)))
+
+
+def _format(event: TournamentSummary) -> str:
+    return safe(_(_FORMATS.get(event.format, event.format)))
 
 
 def _entrant(row: StandingsRow) -> str:

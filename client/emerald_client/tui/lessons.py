@@ -27,7 +27,8 @@ def tip_for(command: str) -> Tip:
 
 def command_called(word: str) -> str:
     """The command of the action that the menu calls this, in the reader's language; else the word itself."""
-    return next((name for name in EXAMPLES if tip_for(name).title == word), word.lower())
+    named = {tip.title: command_for(tip.name) for tip in tips()}
+    return named[word] if named.get(word) in EXAMPLES else word.lower()
 
 
 def example_of(command: str) -> str:

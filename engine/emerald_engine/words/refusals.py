@@ -153,7 +153,8 @@ _SECRETS_SHOWN: Final = {
 
 def why_it_stands(event_type: str) -> str:
     """Why a move cannot be taken back, given what `secret_shown` found."""
-    return _(_SECRETS_SHOWN.get(event_type, N_("It showed something that was hidden.")))
+    reason = _SECRETS_SHOWN.get(event_type)
+    return _(reason) if reason else _("It showed something that was hidden.")
 
 
 def illegal_move(refusal: Refusal, edition: Edition) -> IllegalMove:
