@@ -67,6 +67,9 @@ def find_rules(topic: str) -> list[Rule]:
             found := [rule for rule in book if start + phrase in " ".join(["", *split(rule.text)])]
         ):
             return found
+    # A question, such as "how to win".
+    if numbers := tuple(number for word in words_of(topic) for number in numbers_for(word)):
+        return _numbered(book, *numbers)
     raise unknown(topic, "rule", sections)
 
 

@@ -69,6 +69,7 @@ def test_rules_by_number_title_or_word(offline):
         "scoring": 9,
         "winning": 10,
         "Wins": 10,
+        "how to win": 10,
         "hiding": 6,
         "turns": 2,
         "claims": 4,
