@@ -25,8 +25,9 @@ from emerald_service.games.transaction import BOT_DECISIONS_A_REQUEST, commit, r
 from emerald_service.problems import Problem, invalid
 from emerald_service.services import Services
 from emerald_service.store.games import StoredGame
+from emerald_service.store.migrations.games import fingerprint_of_create
 from emerald_service.store.models import OPEN, SEARCH, AccountRef, GameMeta, StoredSeat
-from emerald_service.store.tokens import digest, hashed
+from emerald_service.store.tokens import hashed
 from emerald_service.wire import NewGame
 
 
@@ -39,7 +40,7 @@ class Created(NamedTuple):
 def create(services: Services, wanted: NewGame, key: str | None, creator: Caller, address: str) -> Created:
     host = creator.account
     tokens = services.tokens.for_request(key)
-    game_id, host_token = tokens.game_id(), tokens.token("host", digest(wanted))
+    game_id, host_token = tokens.game_id(), tokens.token("host", fingerprint_of_create(wanted))
     invite = tokens.token("invite") if wanted.private else None
     while (stored := services.games.load(game_id)) is None:
         meta = _as_wanted(services, game_id, wanted)

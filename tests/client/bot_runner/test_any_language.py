@@ -63,7 +63,7 @@ def test_a_class_is_found_by_module_or_by_any_file_name(offline, tmp_path, monke
 @pytest.mark.parametrize(
     ("spec", "advice"),
     [
-        ("heurstic", "Give random, heuristic"),
+        ("heurstic", "Give random, beginner, heuristic"),
         ("bot.py", "FILE.py:Class"),
         ("missing.py:Bot", "There is no file missing.py"),
         ("no_such_module:Bot", "No module named 'no_such_module'"),
