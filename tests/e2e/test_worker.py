@@ -7,6 +7,7 @@ import socket
 import subprocess
 import time
 from collections import Counter
+from functools import partial
 from random import Random
 
 import pytest
@@ -95,7 +96,7 @@ def test_killed_at_any_moment_it_loses_no_job_and_does_none_twice(start_server, 
     assert {entry["object"].lower() for node in nodes for entry in node.client.acl_log()} <= {"info"}
 
 
-def test_serve_keeps_a_worker_running_which_plays_on_only_in_games_with_accounts(server):
+def test_serve_keeps_a_worker_running_which_plays_the_timeouts_of_every_game(server):
     first = wait_until(server.job_worker, "the worker")
     first.kill()
     ada, anonymous = Member(Line(server.url)), Table([Line(server.url)], 2, turn_seconds=0.01)
@@ -104,7 +105,8 @@ def test_serve_keeps_a_worker_running_which_plays_on_only_in_games_with_accounts
     wait_until(lambda: ada.games(status="finished") == [game], "the clock and the bots to end the game")
 
     assert has_ended(first)
-    assert anonymous.id in [one["id"] for one in ada.ask("GET", "/v1/games", status="playing")["games"]]
+    listed = partial(ada.ask, "GET", "/v1/games", status="finished")  # A list plays no timeouts.
+    wait_until(lambda: anonymous.id in [one["id"] for one in listed()["games"]], "the guests' game to end")
     assert "The worker stopped" in server.log
 
 

@@ -92,7 +92,8 @@ class ExpiryUpgrade(NamedTuple):
         meta = msgpack.decode(head, type=GameMeta)
         if int(format) <= _LAST_OLD_FORMAT:
             meta.revision += 1
-            meta.expires_at = self.expiry(meta.status, max(meta.updated_at, meta.deadline or 0))
+            # Counted from now, so that the upgrade itself deletes nothing.
+            meta.expires_at = self.expiry(meta.status, max(self.redis.about_now(), meta.deadline or 0))
             expiry = "" if meta.expires_at is None else meta.expires_at // 1000
             self.redis.run(_RENEW, game_keys(id), head, msgpack.encode(meta), meta.revision, FORMAT, expiry)
         if meta.status != OPEN:
