@@ -25,13 +25,9 @@ The wording of every card is our own. The column "Published" lists which of the
 [fields](editions.md#cards) behind a card's text are published. For an `effect`, that is its main idea. The
 details are ours, such as the purge and the block of Third Section, and the [card rulings](rules.md#12-cards).
 
-Three things in `standard-v2` come from public reports of play, which are less certain:
-
-| Reported | How sure we are | What is ours |
-|---|---|---|
-| Cthulhu strikes when it is claimed | Fairly | That it strikes the city where it lay |
-| A permanent effect lets its holder change sides | Less | The name Turncoat, and when the choice comes |
-| Many cards have free actions | Fairly | Which cards |
+Three things in `standard-v2` come from less certain public reports of play: that Cthulhu strikes when it is
+claimed, that many cards have free actions, and, least certainly, that a permanent effect lets its holder
+change sides. Where Cthulhu strikes, which actions are free, and Turncoat's name and timing are our own.
 """
 _NUMBERS = {
     "track_points": "Points for each space of War and Revolution, from 0 to the top",
@@ -82,13 +78,21 @@ def _differences(table, usual):
     for name, *cells in table.rows:
         before = usual_rows.pop(name, [name, *[None] * len(cells)])[1:]
         if cells != before:
-            rows.append([name, *("=" if new == old else new for new, old in zip(cells, before, strict=True))])
+            rows.append([name, *map(_difference, cells, before)])
     columns = [column for column in zip(table.heading, *rows, strict=True) if set(column[1:]) - {"="}]
     if columns:
         heading, *rows = zip(*columns, strict=True)
         yield str(Table(table.title.partition("\n")[0], heading, rows))
     if usual_rows:
         yield f"{table.title.splitlines()[0].lstrip('# ')} that it lacks: {', '.join(usual_rows)}.\n"
+
+
+def _difference(cell, usual):
+    if cell == usual:
+        return "="
+    if usual and cell.endswith(".") and usual.endswith(f". {cell}"):
+        return f'= without "{usual.removesuffix(cell).strip()}"'
+    return cell
 
 
 def _board(edition):
