@@ -66,6 +66,6 @@ def test_one_game_is_read_in_two_languages_with_the_same_ids(line):
     assert "遊戲結束" in told and not re.search("[a-z]", told.replace("Seat", ""))
     assert both("/edition")[0].json()["cities"][1]["name"] == "巴黎"
     assert "最終計分" in table.ask(0, "GET", "/view", headers=CHINESE | {"Accept": "text/plain"}).text
-    both("/replay", at=5, seat=0)
+    both("/replay", at=5, events_after=0)
     chinese, english = both("/record")
     assert chinese.content == english.content
