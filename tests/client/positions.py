@@ -75,7 +75,8 @@ def eventful_positions():
             "identities": ["loyalist"] * min(players, 3) + [None] * (players - 3),
             "sanity": ["mad"] * 40,
         }
-        game = Game.new(players, seed, setup=setup, max_rounds=40)
+        edition = None if seed % 3 == 0 else BOOK.edition  # Only this one plays every card from the hand.
+        game = Game.new(players, seed, edition=edition, setup=setup, max_rounds=40)
         while game.waiting_for:
             seat = game.waiting_for[0]
             prompt = game.view(seat).prompt

@@ -26,7 +26,8 @@ def test_secrets_stay_out_through_play_mistakes_and_an_outage(start_server, tmp_
         token, invite = table.tokens[0], table.created["invite"]
 
         member = Member(line, password=password)
-        member.ask("PATCH", "/v1/me", {"webhook_url": f"http://127.0.0.1:{server.port}/v1/games?{key}"})
+        hook = f"http://127.0.0.1:{server.port}/v1/games?{key}"
+        member.ask("PATCH", "/v1/me", {"webhook_url": hook, "current_password": password})
         member.start(bots=["random"])
 
         # Secrets put where they do not belong.

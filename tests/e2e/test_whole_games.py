@@ -15,13 +15,13 @@ from tests.support.table import Line, Table
 def server(tmp_path_factory):
     env = {"PYTHONHASHSEED": 1}
     with Server(
-        tmp_path_factory.mktemp("server"), env=env, with_wanted=False, args=["--access-log"]
+        tmp_path_factory.mktemp("server"), env=env, with_worker=False, args=["--access-log"]
     ) as running:
         yield running
 
 
 def line_to(server, wanted):
-    """A connection stays with the wanted that accepts it, so the other is held still meanwhile."""
+    """A connection stays with the process that accepts it, so the other is held still meanwhile."""
     [other] = [process for process in server.web_processes() if process != wanted]
     other.suspend()
     try:

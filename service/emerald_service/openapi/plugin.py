@@ -29,7 +29,7 @@ class StructPlugin(MarshmallowPlugin):
             operation["operationId"] = context["rule"].endpoint.rpartition(".")[2]
             self._describe_parameters(operation)
             self._describe_contents(operation)
-            _describe_refusals(operation, method.upper() in METHODS_WITH_A_BODY)
+            _describe_refusals(operation, method.upper() in METHODS_WITH_A_BODY or "requestBody" in operation)
         super().operation_helper(path, operations)
 
     def _describe_parameters(self, operation: Json) -> None:

@@ -19,7 +19,9 @@ def generated(tmp_path_factory):
     """Imports a module of the generated package."""
     folder = tmp_path_factory.mktemp("generated")
     # Its only hooks tidy the code, which takes longer than making it.
-    (folder / "config.yml").write_text("post_hooks: []")
+    # It does not know the type of an export, which is lines of text.
+    overrides = "content_type_overrides: {application/x-ndjson: text/plain}"
+    (folder / "config.yml").write_text(f"post_hooks: []\n{overrides}")
     options = ["--meta=none", "--output-path=emerald_api", "--config=config.yml", "--fail-on-warning"]
     spec = ROOT / "openapi" / "openapi.json"
     run(

@@ -73,5 +73,6 @@ def test_the_layout_and_the_vocabulary_change_only_with_the_version():
 
 
 def test_the_manual_lists_the_parts_in_order():
-    rows = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/learning.md").read_text(encoding="utf-8"), re.MULTILINE)
+    section = (ROOT / "docs/learning.md").read_text(encoding="utf-8").partition("## The observation")[2]
+    rows = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
     assert re.findall(r"`(\w+)`", "".join(rows)) == list(layout(EDITION, 2))

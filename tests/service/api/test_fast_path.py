@@ -6,6 +6,7 @@ from itertools import product
 from flask import Flask
 from werkzeug.test import Client
 
+from emerald_service.api.languages import in_the_readers_language
 from tests.service.match import Match
 
 QUERIES = ("", "?events_after=1&moves=none", "?after=2&limit=1", "?wait=x", "?wait=0&wait=0")
@@ -18,7 +19,11 @@ def test_both_ways_give_the_same_reply(line, app_with):
     match.move(0, made)
     requests = [("GET", "/view", None), ("GET", "/events", None)]
     requests += [("POST", "/actions", body) for body in (made, {"action": "pass"}, {"action": 1}, [])]
-    fast, through_flask, statuses = Client(app), Client(partial(Flask.wsgi_app, app)), set()
+    fast, through_flask, statuses = (
+        Client(app),
+        Client(in_the_readers_language(partial(Flask.wsgi_app, app))),
+        set(),
+    )
     for (method, path, body), query, headers, token in product(
         requests, QUERIES, HEADERS, (match.tokens[0], "x", None)
     ):

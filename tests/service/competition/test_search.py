@@ -56,8 +56,8 @@ def test_games_that_only_bots_still_play_wait_in_lines_of_their_own(line, servic
 def test_every_listed_bot_can_be_seated_and_plays_a_game_out(server):
     line = Line(server.url)
     bots = [bot["name"] for bot in line.ask("GET", "/v1/bots").json()["bots"]]
-    assert bots == ["random", "heuristic", "search"]
-    game = line.ask("POST", "/v1/games", {"players": 3, "bots": bots, "max_rounds": 2}).json()["id"]
+    assert bots == ["random", "beginner", "heuristic", "expert", "search"]
+    game = line.ask("POST", "/v1/games", {"players": 5, "bots": bots, "max_rounds": 2}).json()["id"]
     view = line.ask("GET", f"/v1/games/{game}/view", wait=30, until="prompt").json()
     assert view["result"]["reason"] == "round-limit"
     moves = line.ask("GET", f"/v1/games/{game}/record").json()["moves"]
