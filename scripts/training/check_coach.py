@@ -18,10 +18,10 @@ from emerald_engine.record import Record, replay, steps
 from emerald_engine.rules import referee
 from scripts.training.games import kept_games, share_of_win
 
-EXPERT_GAMES: Final = {2: 700, 3: 100, 4: 200, 5: 50}  # by the number of players
+EXPERT_GAMES: Final = {2: 400, 3: 40, 4: 100, 5: 20}  # by the number of players
 MOMENTS: Final = 5  # from each game
-REVIEWED_GAMES: Final = 12  # for each bot
-PLAYOUTS: Final = 10  # after each of the two moves
+REVIEWED_GAMES: Final = 24  # for each bot
+PLAYOUTS: Final = 8  # after each of the two moves
 
 
 def chances(records: list[Record]) -> Iterator[tuple[float, float]]:
@@ -82,12 +82,16 @@ def check_calibration(folder: Path) -> None:
 
 
 def check_reviews(folder: Path) -> None:
-    """Each bot plays itself, because a game that is soon decided leaves little to lose."""
+    """Each bot plays the same deals against `expert`."""
     pairs = []
     for bot in BUILT_IN:
-        records = kept_games(folder, [bot, bot], REVIEWED_GAMES)
-        reviews = [(record, review(record, seat)) for record in records for seat in (0, 1)]
-        print(f"{bot}: mean loss {estimate([one.mean_loss for _, one in reviews], 2)} points", flush=True)
+        records = kept_games(folder, [bot, "expert"], REVIEWED_GAMES)
+        reviews = [(record, review(record, 0)) for record in records]
+        wins, loss = (
+            sum([share_of_win(record, 0) for record in records]),
+            [one.mean_loss for _, one in reviews],
+        )
+        print(f"{bot}: {wins:g} wins in {len(records)}, mean loss {estimate(loss, 2)} points", flush=True)
         if bot == "heuristic":
             pairs = [pair for record, judged in reviews for pair in advice(record, judged, PLAYOUTS)]
     made, best = map(fmean, zip(*pairs, strict=True))

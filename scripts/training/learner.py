@@ -26,7 +26,7 @@ FOR_OUTLOOK: Final = 0.85
 # Games cost far more than learning does, so the outlook also learns again from earlier batches of them.
 REMEMBERED: Final = 80
 REVISITED: Final = 8
-CURIOSITY: Final = 0.03  # the reward for entropy
+CURIOSITY: Final = 0.02  # the reward for entropy
 DECAY: Final = 0.03
 AVERAGING: Final = 0.9  # What ships is a running mean of the weights, which is steadier than the latest.
 

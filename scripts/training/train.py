@@ -22,7 +22,7 @@ from emerald_engine.bots.network.layers import WEIGHTS_FILE
 from scripts.training import plots, self_play
 from scripts.training.learner import Learner, untrained
 
-GAMES: Final = 20_000
+GAMES: Final = 14_400
 BATCH_OF_GAMES: Final = 64
 FIRST_RATE: Final = 8e-4
 LAST_RATE: Final = 1e-4
