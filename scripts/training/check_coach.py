@@ -18,9 +18,9 @@ from emerald_engine.record import Record, replay, steps
 from emerald_engine.rules import referee
 from scripts.training.games import kept_games, share_of_win
 
-EXPERT_GAMES: Final = {2: 400, 3: 40, 4: 100, 5: 20}  # by the number of players
+EXPERT_GAMES: Final = {2: 300, 3: 30, 4: 80, 5: 10}  # by the number of players
 MOMENTS: Final = 5  # from each game
-REVIEWED_GAMES: Final = 24  # for each bot
+REVIEWED_GAMES: Final = 12  # for each bot
 PLAYOUTS: Final = 8  # after each of the two moves
 
 

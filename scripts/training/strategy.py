@@ -94,4 +94,4 @@ if __name__ == "__main__":
     folder = parser.parse_args().folder
     for players in (2, 4):
         describe(f"{players} expert", kept_games(folder, ["expert"] * players, EXPERT_GAMES[players]))
-    describe("expert and heuristic", kept_games(folder, ["heuristic", "expert"], 100))
+    describe("expert and heuristic", kept_games(folder, ["heuristic", "expert"], 60))

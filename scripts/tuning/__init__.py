@@ -1,1 +1,1 @@
-"""Tools for tuning an edition and the built-in bots. docs/balance.md says how to use them."""
+"""Tools for tuning an edition and `heuristic`. docs/balance.md says how to use them."""
