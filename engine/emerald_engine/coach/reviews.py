@@ -26,6 +26,7 @@ SUSPECTS: Final = 6  # the worst moves get a closer look, because some only seem
 CLOSER_LOOK: Final = 12  # worlds
 TURNING_POINTS: Final = 3
 MISTAKE: Final = 0.03  # the least loss that makes a turning point
+DECIDED: Final = 0.1  # A game is in doubt while the chance is further than this from 0 and from 1.
 
 
 class Moment(NamedTuple):
@@ -55,10 +56,16 @@ def review(record: Record, seat: int) -> Review:
     ]
     return Review(
         seat,
-        round(fmean([one.loss for one in decisions] or [0.0]), 4),
+        mean_loss(decisions),
         [_worded(one, moment.view, record) for one, moment in zip(decisions, moments, strict=True)],
         _worst([one for one in decisions if one.at in suspects], TURNING_POINTS),
     )
+
+
+def mean_loss(decisions: list[Decision]) -> float:
+    """While the game was in doubt. A lost game leaves nothing to lose, which would flatter weak play."""
+    in_doubt = [one for one in decisions if one.chance >= DECIDED and one.chance - one.loss <= 1 - DECIDED]
+    return round(fmean([one.loss for one in in_doubt or decisions] or [0.0]), 4)
 
 
 def reword(record: Record, kept: Review) -> Review:

@@ -31,7 +31,7 @@ class Review(Struct, frozen=True):
     """One seat's play in a finished game."""
 
     seat: Seat
-    mean_loss: Annotated[float, about("The mean `loss` of its decisions.")]
+    mean_loss: Annotated[float, about("The mean `loss` of its decisions while the game was in doubt.")]
     decisions: Annotated[
         list[Decision], about("In order. Moves that were forced, timed out or taken back are left out.")
     ]

@@ -4,7 +4,8 @@ import pytest
 from msgspec import json
 
 from emerald_engine import Game, InvalidOption
-from emerald_engine.coach import Review, review, reword
+from emerald_engine.coach import Decision, Review, review, reword
+from emerald_engine.coach.reviews import mean_loss
 from emerald_engine.match import Match
 from emerald_engine.model import moves as mv
 from emerald_engine.record import Recorder, replay
@@ -49,6 +50,11 @@ def test_the_weaker_player_loses_more_and_its_worst_moves_are_turning_points(rev
     assert weak.mean_loss > 2 * strong.mean_loss
     marked = [one.loss for one in weak.decisions if one.at in weak.turning_points]
     assert 1 <= len(marked) <= 3 and min(marked) >= 0.03
+
+
+def test_moves_in_a_game_that_is_already_decided_do_not_dilute_the_mean_loss():
+    pairs = [(0.5, 0.1), (0.99, 0.3), (0.02, 0), (0.99, 0)]
+    assert mean_loss([Decision(0, mv.Pass(), chance, mv.Pass(), loss, "") for chance, loss in pairs]) == 0.2
 
 
 def test_a_stored_review_can_be_worded_again(record, reviews):
