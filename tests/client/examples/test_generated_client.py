@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from emerald_engine import Event, Move
-from emerald_engine.model.events import Message, TimedOut
+from emerald_engine.model.events import Message, RematchOffered, TakenBack, TimedOut, TokenReplaced
 from tests.client.examples.running import run
 from tests.engine.playing import decisions, lively_game
 from tests.support.environment import ROOT, user_environment
@@ -46,7 +46,8 @@ def views_of_lively_games():
     for seed in range(200):
         game = lively_game(2 + seed % 4, seed, 30)
         game.note(Message(0, "Ada", text="Good luck"))
-        game.note(TimedOut(0))
+        for notice in (TimedOut, TakenBack, TokenReplaced, RematchOffered):
+            game.note(notice(0))
         if game.players > 2:
             game.resign(1)
         seen = 0
