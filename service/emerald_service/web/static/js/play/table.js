@@ -10,7 +10,7 @@ import { tabStore } from "../net/storage.js";
 import { hasSeenEnding, offerReplay } from "../replay/replay.js";
 import { Screen } from "../screen.js";
 import { callPlayer, setTitle } from "../ui/attention.js";
-import { followOtherGames, followSearch } from "../ui/calls.js";
+import { followCalls } from "../ui/calls.js";
 import { button, define, isSecondClick, reporting } from "../ui/commands.js";
 import { botNames } from "../ui/games.js";
 import { readRulebook } from "../ui/rulebook.js";
@@ -61,7 +61,7 @@ export async function sitDown() {
   const table = new Table(summary, new Box(edition, guide), feed);
   await table.draw(first.value);
   readRulebook();
-  for (const follow of [followOtherGames, followSearch]) follow(gameId);
+  followCalls(gameId);
   await table.follow(scenes);
 }
 

@@ -5,7 +5,7 @@ import { _ } from "../language.js";
 import { restoreSeats } from "../net/cookies.js";
 import { account, accountHeaders, setAccount } from "../net/credentials.js";
 import { isRefusal, request } from "../net/http.js";
-import { followOtherGames, followSearch } from "../ui/calls.js";
+import { followCalls } from "../ui/calls.js";
 import { tell } from "../ui/commands.js";
 import { languageSwitch } from "../ui/languages.js";
 import { readRulebook, typeset } from "../ui/rulebook.js";
@@ -62,7 +62,7 @@ async function openPage() {
   await Promise.all([dropRevokedKey(), restoreSeats()]);
   show(byId("site"), navigation());
   // The front page has the user's games and the queue as parts of its own.
-  if (section) for (const follow of [followOtherGames, followSearch]) follow(null);
+  if (section) followCalls(null);
   if (byId("page")?.dataset.missing)
     showPage(_("Not found"), html("p", _("There is no page at this address.")));
   else await PAGES[section]();

@@ -80,8 +80,8 @@ async function accountsGames() {
   }
 }
 
-/** @param {string | null} here This page's game, which calls its player itself. */
-export async function followOtherGames(here) {
+/** @param {string | null} here It calls its player itself. */
+async function followOtherGames(here) {
   const settled = new Set([here]);
   for (;;) {
     const games = await accountsGames();
@@ -96,6 +96,16 @@ export async function followOtherGames(here) {
     draw();
     await pause(ASK_SECONDS);
   }
+}
+
+let isFollowing = false;
+
+/** Keep the strip current for as long as the page is open. @param {string | null} here This page's game. */
+export function followCalls(here) {
+  if (isFollowing) return;
+  isFollowing = true;
+  followOtherGames(here);
+  followSearch(here);
 }
 
 define({
