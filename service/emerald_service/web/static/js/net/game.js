@@ -78,8 +78,11 @@ async function adoptBare(secret) {
 
 /** Take in the link's secrets, and return the game's summary. @returns {Promise<Summary>} */
 export async function openGame() {
-  await restoreSeats();
+  // A link with a token needs none of the kept ones, so it saves a round trip by not waiting for them.
+  const restoring = restoreSeats();
+  if (!link.has("token")) await restoring;
   await adoptLink();
+  await restoring;
   // Pinned to this tab, so that it stays in its seat when another tab takes a second one.
   if (secrets().token) keepSecrets(gameId, secrets());
   return readSummary();
