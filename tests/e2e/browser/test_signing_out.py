@@ -23,9 +23,9 @@ def test_signing_out_holds_in_every_tab_and_spares_a_pasted_key(visitor, server)
 
     page.goto(f"{server.url}/account")
     press(page, "Sign out")
-    expect(table.locator("main")).to_contain_text("private")
+    expect(table.get_by_role("main")).to_contain_text("private")
     page.goto(f"{server.url}/games/{game}")
-    expect(page.locator("main")).to_contain_text("private")
+    expect(page.get_by_role("main")).to_contain_text("private")
     assert ada.view(game)["you"]
 
 

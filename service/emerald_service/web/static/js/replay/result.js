@@ -11,7 +11,7 @@ export function result(view, { columns, rows, discs }) {
     html(
       "tr",
       { class: winners.includes(seat) && "winner" },
-      html("th", { scope: "row" }, player(view.seats[seat]), " ", level(view.seats[seat].bot)),
+      html("th", { scope: "row" }, player(view.seats[seat]), view.seats[seat].bot && " ", level(view.seats[seat].bot)),
       html("td.total", total),
       html("td.verdict", side(scores.find((score) => score.seat === seat).identity), " ", outcome),
       points.map((part) => html("td", part ?? html("span.faint", "–"))),
