@@ -24,6 +24,9 @@ def test_a_bot_sees_the_same_game_offline_and_online(shell, log, tmp_path, spec,
 
     shell(f"new --players 3 --name {name}-0 --bots random,random --seed s/0 --max-rounds 4")
     assert json.loads(shell(["bot", spec, "--json"]).out)["faults"] == 0
+    # A server gives its bots names from the game's world.
+    for there, here in zip(told(log)[-1]["view"]["seats"], offline[-1]["view"]["seats"], strict=True):
+        log.write_text(log.read_text().replace(there["name"], here["name"]))
     trial, online = told(log)[:3], told(log)[3:]
     assert [one["type"] for one in trial] == ["start", "decide", "decide"]
 

@@ -72,6 +72,8 @@ def test_a_record_from_a_file_is_replayed_as_text_and_downloaded_again(page, ser
         page.get_by_label("A record or an export").set_input_files(file)
         press(page, "Open the replay")
         if "\n" not in text:
-            expect(page.locator("#toast")).to_contain_text("altered" if "{" in text else "damaged")
+            expect(page.locator("#toast" if "{" in text else ".refusal")).to_contain_text(
+                "altered" if "{" in text else "damaged"
+            )
     expect(page.locator("#title")).to_have_text("<img src=x>, Bob, Cy")
     assert verify(load_record(downloaded(page, "Download"))).seed == "taken-back"

@@ -65,7 +65,8 @@ def test_games_that_await_you_come_first_with_the_nearest_deadline_on_top(ada, b
     for game in games:
         summary, view = ada.ask("GET", f"/v1/games/{game['id']}"), ada.view(game["id"])
         told = {"deadline": view["deadline"], "version": view["version"], "your_turn": bool(view["prompt"])}
-        assert game == summary | told | {"unread": 0, "invited": game["id"] == invitation}
+        sender = bob.name if game["id"] == invitation else None
+        assert game == summary | told | {"unread": 0, "invited": bool(sender), "invited_by": sender}
 
 
 def test_a_held_inbox_returns_when_any_game_awaits_you_even_one_joined_since(ada, bob, hold):

@@ -134,7 +134,7 @@ def test_practice_goes_on_from_the_very_position(line):
     assert [summary[field] for field in ("private", "rated", "rigged", "hints")] == [True, False, True, True]
     assert [(seat["name"], seat["bot"]) for seat in view["seats"]] == [
         ("Player 0", None),
-        ("expert-1", "expert"),
+        ("Dr Armitage", "expert"),
     ]
     assert all(view[part] == then[part] for part in ("you", "turn", "cities", "agents", "supplies"))
 
