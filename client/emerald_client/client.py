@@ -29,6 +29,7 @@ from emerald_protocol.competition import (
     RatingHistory,
     Tournament,
     TournamentPage,
+    TournamentRounds,
     TournamentSummary,
 )
 from emerald_protocol.games import EditionList, GamePage, Imported, Joined, Summary
@@ -239,6 +240,10 @@ class Client(Resource):
 
     def tournament(self, id: str) -> Tournament:
         return read(self._request("GET", f"/tournaments/{segment(id)}"), Tournament)
+
+    def tournament_rounds(self, id: str) -> TournamentRounds:
+        """Each round's tables, results and byes."""
+        return read(self._request("GET", f"/tournaments/{segment(id)}/rounds"), TournamentRounds)
 
     def enter_tournament(self, id: str, *, bot: str | None = None, invite: str | None = None) -> Tournament:
         """Enter your account; or, as the organiser, a built-in bot. A private one takes its `invite`."""

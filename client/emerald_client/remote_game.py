@@ -185,6 +185,10 @@ class RemoteGame(Resource):
         """As the host, give a free seat to a built-in bot."""
         return read(self._request("POST", "/bots", {"bot": bot}, once()), Occupant)
 
+    def invite(self, name: str) -> None:
+        """As the host, keep a free seat for an account."""
+        self._request("POST", "/invitations", {"reserved": name})
+
     def remove(self, seat: int) -> None:
         """Before the start, free your seat, or any as the host. In play, the host resigns an absent one."""
         self._request("DELETE", f"/seats/{seat}", headers=once(), done_if=("unauthorized",))

@@ -19,7 +19,7 @@ from emerald_engine.model.moves import Pass
 from emerald_engine.record import load_record, replay
 from tests.client.flaky import DROP
 from tests.support.traffic import reply_sizes
-from tests.support.waiting import free_port
+from tests.support.waiting import free_port, wait_until
 
 
 def seated(client, **options):
@@ -226,3 +226,17 @@ def test_a_new_token_whose_reply_is_lost_does_not_lose_the_seat(proxy):
     ada, _ = seated(Client(proxy.url))
     old, proxy.faults = ada.token, [DROP]
     assert ada.new_token() == ada.token != old and ada.view().you.seat == 0
+
+
+def test_a_host_invites_by_name_and_a_tournament_shows_its_rounds(server, unique):
+    client = Client(server.url)
+    name = client.register(unique("Ada")).name
+    game = client.game(client.create(2).id)
+    game.invite(name)
+    assert game.summary().reserved == [name]
+
+    id = client.create_tournament("Cup", "round-robin", 2, 600).id
+    client.enter_tournament(id), client.enter_tournament(id, bot="random")
+    client.start_tournament(id)
+    assert len(wait_until(lambda: client.tournament_rounds(id).rounds, "the first round")) == 1
+    client.stop_tournament(id)
