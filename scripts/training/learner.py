@@ -24,11 +24,11 @@ CLIP: Final = 0.25
 FOR_MOVES: Final = 0.55
 FOR_OUTLOOK: Final = 0.85
 # Games cost far more than learning does, so the outlook also learns again from earlier batches of them.
-REMEMBERED: Final = 80
-REVISITED: Final = 8
+REMEMBERED: Final = 100
+REVISITED: Final = 4
 CURIOSITY: Final = 0.02  # the reward for entropy
 DECAY: Final = 0.03
-AVERAGING: Final = 0.9  # What ships is a running mean of the weights, which is steadier than the latest.
+AVERAGING: Final = 0.92  # What ships is a running mean of the weights, which is steadier than the latest.
 
 
 class Batch(NamedTuple):
@@ -46,7 +46,7 @@ class Experience:
     """The tables that some stories passed through, and how they ended."""
 
     def __init__(self, stories: list[Story], weights: Weights) -> None:
-        rows = b"".join([one.reading.table for story in stories for one in story.decisions])
+        rows = b"".join([one.table for story in stories for one in story.decisions])
         self.to_go = np.concatenate([np.arange(len(story.decisions))[::-1] for story in stories])
         self.tables = standardize(
             weights, "tables", np.frombuffer(rows, np.float32).reshape(len(self.to_go), -1)
@@ -110,7 +110,7 @@ class Learner:
 
     @property
     def weights(self) -> Weights:
-        return {name: tensor.detach().numpy() for name, tensor in self.tensors.items()}
+        return {name: tensor.detach().numpy().copy() for name, tensor in self.tensors.items()}
 
     def learn(self, stories: list[Story], games: int, step_size: float) -> dict[str, float]:
         """Returns figures by which to follow the training."""
@@ -144,7 +144,7 @@ class Learner:
         self, stories: list[Story], fresh: Experience, advantages: np.ndarray, random: np.random.Generator
     ) -> dict[str, float]:
         decisions = [decision for story in stories for decision in story.decisions]
-        choices = np.flatnonzero([len(decision.reading.moves) > 1 for decision in decisions])
+        choices = np.flatnonzero([decision.moves > 1 for decision in decisions])
         noise = advantages[choices].std()
         advantages = (advantages - advantages[choices].mean()) / noise
         parts = [choices[part] for part in _parts(len(choices), BATCH, random)]
@@ -164,11 +164,12 @@ class Learner:
         return {"noise": float(noise), "entropy": entropy.item(), "drift": (ratio - 1 - change).mean().item()}
 
     def _batch(self, decisions: list[Decision], tables: np.ndarray, advantages: np.ndarray) -> Batch:
-        _, moves, owners = stack([decision.reading for decision in decisions])
+        owners = np.arange(len(decisions)).repeat([decision.moves for decision in decisions])
+        moves = np.frombuffer(b"".join([decision.rows for decision in decisions]), np.float32)
         arrays = (
             tables,
             judge(self.weights, tables)[1],  # Only the outlook trains it: the moves' results are too noisy.
-            standardize(self.weights, "moves", moves),
+            standardize(self.weights, "moves", moves.reshape(len(owners), -1)),
             owners,
             np.arange(len(owners)) - owners.searchsorted(owners),
             np.array([decision.chosen for decision in decisions]),

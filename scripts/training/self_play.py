@@ -22,7 +22,9 @@ MOST_ROUNDS: Final = 40
 
 
 class Decision(NamedTuple):
-    reading: Reading
+    table: bytes
+    rows: bytes
+    moves: int  # how many there were
     chosen: int
     log_chance: float  # that the chosen move had of being drawn
 
@@ -51,12 +53,12 @@ def play(weights: Weights, numbers: range) -> list[Story]:
             game, odds = games[at], np.array(ratings)
             seat, chosen = game.waiting_for[0], int((odds + random.gumbel(size=len(odds))).argmax())
             log_chance = float(odds[chosen] - np.logaddexp.reduce(odds))
-            stories[at][seat].append(Decision(reading, chosen, log_chance))
+            stories[at][seat].append(Decision(reading.table, reading.rows, len(odds), chosen, log_chance))
             # Judging the turn before the luck of the draw and of the rivals' replies gives a clearer lesson.
             if (over := _turn_over(game, seat, reading.moves[chosen])) and len(
                 (last := read(over, seat)).moves
             ) == 1:
-                stories[at][seat].append(Decision(last, 0, 0.0))
+                stories[at][seat].append(Decision(last.table, b"", 1, 0, 0.0))
             referee.apply(game, seat, reading.moves[chosen])
             skip_forced(game)
     return [

@@ -8,6 +8,7 @@ import argparse
 import gc
 import os
 import shutil
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain
@@ -17,16 +18,17 @@ from typing import Final
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 
 from emerald_engine.bots.network.layers import WEIGHTS_FILE
 from scripts.training import plots, self_play
 from scripts.training.learner import Learner, untrained
 
-GAMES: Final = 14_400
-BATCH_OF_GAMES: Final = 64
+GAMES: Final = 76_800
+BATCH_OF_GAMES: Final = 96
 FIRST_RATE: Final = 8e-4
-LAST_RATE: Final = 1e-4
-TRIAL_EVERY: Final = 32  # batches
+LAST_RATE: Final = 5e-5
+TRIAL_EVERY: Final = 50 * BATCH_OF_GAMES
 TRIAL_GAMES: Final = 200
 
 
@@ -36,26 +38,38 @@ def train(folder: Path, games: int, jobs: int) -> None:
         learner = Learner.load(checkpoint)
     else:
         learner = Learner(untrained(list(self_play.usual_readings(24))))
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        spread = pool.map if jobs > 1 else map
-        while (start := learner.games) < games:
-            numbers = range(start, start + BATCH_OF_GAMES)
-            parts = spread(
+    with ProcessPoolExecutor(jobs, get_context("spawn"), _settle) as pool:
+
+        def begin(first: int) -> Iterator[list[self_play.Story]]:
+            numbers = range(first, first + BATCH_OF_GAMES) if first < games else range(0)
+            return pool.map(
                 partial(self_play.play, learner.weights), [numbers[at::jobs] for at in range(jobs)]
             )
-            rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * start / games
-            figures = learner.learn(list(chain(*parts)), len(numbers), rate)
-            if start // BATCH_OF_GAMES % TRIAL_EVERY == TRIAL_EVERY - 1 or learner.games >= games:
+
+        playing = begin(learner.games)
+        while learner.games < games:
+            stories = list(chain(*playing))
+            # The next games go on while these are learnt from. PPO allows for their slightly older weights.
+            playing = begin(learner.games + BATCH_OF_GAMES)
+            rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * learner.games / games
+            figures = learner.learn(stories, BATCH_OF_GAMES, rate)
+            if learner.games % TRIAL_EVERY == 0 or learner.games >= games:
                 figures["wins"] = self_play.wins_against_heuristic(learner.average, TRIAL_GAMES)
                 learner.curve.append((learner.games, figures["wins"]))
                 plots.learning_curve(learner.curve, TRIAL_GAMES, folder / "learning.png")
             np.savez_compressed(folder / WEIGHTS_FILE.name, **learner.shipped)
             learner.save(checkpoint)
-            print(
-                f"{learner.games:,} games:",
-                *[f"{name} {value:.3f}" for name, value in figures.items()],
-                flush=True,
-            )
+            report = [f"{name} {value:.3f}" for name, value in figures.items()]
+            print(f"{learner.games:,} games:", *report, flush=True)
+
+
+def _settle() -> None:
+    """One thread for each process, and few collections: PyTorch brings many objects for them to visit."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    threadpool_limits(1)
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def main() -> None:
@@ -66,8 +80,7 @@ def main() -> None:
     parser.add_argument("--install", action="store_true", help="then replace the package's weights")
     given = parser.parse_args()
     given.folder.mkdir(parents=True, exist_ok=True)
-    torch.set_num_threads(given.jobs)
-    gc.freeze()  # PyTorch brings many objects, which every collection would otherwise visit.
+    _settle()
     train(given.folder, given.games, given.jobs)
     if given.install:
         shutil.copy(given.folder / WEIGHTS_FILE.name, WEIGHTS_FILE)

@@ -179,7 +179,7 @@ DEEDS: Final = (
 )  # fmt: skip
 
 
-class PlayCard(BaseMove, frozen=True):
+class PlayCard(BaseMove, frozen=True, cache_hash=True):  # Its label is looked up each time that it is listed.
     """Play a card for its effect, with the fields that the effect needs and no others."""
 
     card: CardId

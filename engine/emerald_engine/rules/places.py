@@ -1,6 +1,5 @@
 """The places that take cubes (cities, face-up cards, permanent effects) and the tracks that they feed."""
 
-from collections.abc import Iterable
 from typing import Final
 
 from emerald_engine.model.errors import Refusal
@@ -59,24 +58,16 @@ def check_open(position: Position, player: Player, target: str, rule: str) -> No
     raise Refusal(rule, "place-sealed", city=id)
 
 
-def influences(position: Position) -> list[dict[str, float]]:
-    """By seat and target: a player's cubes there, plus their agents in that city (rule 4.2)."""
-    targets_in, by_seat = position.ruleset.targets_in, []
-    for player in position.players:
-        influence: dict[str, float] = {**player.placed}
-        for city in player.agents.values():
-            for target in targets_in[city]:
-                influence[target] = influence.get(target, 0) + _AGENT
-        by_seat.append(influence)
-    return by_seat
-
-
-def led_by(seat: int, targets: Iterable[str], by_seat: list[dict[str, float]]) -> list[str]:
-    """Of these places, which must hold the seat's cubes, those where it has more influence than any rival."""
-    own, rivals, led = by_seat[seat], by_seat[:seat] + by_seat[seat + 1 :], []
-    for target in targets:
-        for rival in rivals:
-            if target in rival and rival[target] >= own[target]:
+def leads(position: Position, player: Player) -> list[str]:
+    """The places where the player has a cube, and more cubes plus agents than any rival (rule 4.2)."""
+    city_of, cities, led = position.ruleset.city_of, [*player.agents.values()], []
+    rivals = [(one.placed, [*one.agents.values()]) for one in position.players if one is not player]
+    for target, cubes in player.placed.items():
+        own = cubes + _AGENT * cities.count(city := city_of[target])
+        for placed, theirs in rivals:
+            if (target in placed or city in theirs) and placed.get(target, 0) + _AGENT * theirs.count(
+                city
+            ) >= own:
                 break
         else:
             led.append(target)

@@ -37,17 +37,17 @@ def _assassins(position: Position, player: Player, card: Card, city: str) -> lis
     return sorted(named or present, key=lambda agent: not agents.safe_from_madness(position, agent))
 
 
-def _counter_bombs(position: Position, player: Player, city: str) -> int:
-    bombs = 0
-    for agent, where in player.agents.items():
-        if where == city:
-            bombs += position.ruleset.agents[agent].bombs
+def _counter_bombs(position: Position, player: Player) -> dict[str, int]:
+    """By city, for each one where the player has an agent."""
+    bombs = dict.fromkeys(player.agents.values(), 0)
+    for agent, city in player.agents.items():
+        bombs[city] += position.ruleset.agents[agent].bombs
     return bombs
 
 
 def _price(position: Position, player: Player, move: AttemptMove) -> Price:
     city, bombs = _checked_aim(position, player, move)
-    at_hand = _counter_bombs(position, player, city) + perks(position.ruleset, player.effects).bombs
+    at_hand = _counter_bombs(position, player).get(city, 0) + perks(position.ruleset, player.effects).bombs
     return Price(without(player.hand, move.card), "bombs", max(0, bombs - at_hand))
 
 
@@ -73,7 +73,7 @@ def _attempt(position: Position, player: Player, move: AttemptMove) -> AttemptMo
 
 def _check_bombs(position: Position, player: Player, card: Card, city: str, needed: int) -> None:
     bombs = {
-        "agents": _counter_bombs(position, player, city),
+        "agents": _counter_bombs(position, player).get(city, 0),
         "effects": perks(position.ruleset, player.effects).bombs,
         "cards": sum([position.ruleset.cards[id].bombs for id in player.hand]) - card.bombs,
     }
@@ -125,10 +125,13 @@ def _checked_assassin(position: Position, player: Player, card: Card, city: str,
 
 def _attempts(position: Position, player: Player, summary: HandSummary) -> list[AttemptMove]:
     moves: list[AttemptMove] = []
+    if not summary.attempts:
+        return moves
+    counters = _counter_bombs(position, player)
     for card in summary.attempts:
         own = own_assassin(position, player, card)
-        for city in dict.fromkeys(player.agents.values()) if own is None else (player.agents[own],):
-            at_hand = _counter_bombs(position, player, city) + summary.perks.bombs
+        for city in counters if own is None else (player.agents[own],):
+            at_hand = counters[city] + summary.perks.bombs
             board, most = position.ruleset.cities[city], at_hand + summary.bombs - card.bombs
             for action in card.attempts:
                 needed = board.agent_bombs if action == "assassinate-agent" else board.royalty.bombs

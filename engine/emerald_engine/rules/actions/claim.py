@@ -26,7 +26,7 @@ def _check(position: Position, player: Player, target: str) -> None:
         raise Refusal("4.6", "already-yours", card=card)
     if target not in player.placed:
         raise Refusal("4.2", "no-cube-there", card=card)
-    if not places.led_by(player.seat, [target], places.influences(position)):
+    if target not in places.leads(position, player):
         raise Refusal("4.2", "no-majority", card=card)
     if _takes_disc(position, target):
         check_disc(position, player)
@@ -82,9 +82,8 @@ def _claims(position: Position, player: Player, summary: HandSummary) -> list[Cl
     if not (position.may_claim and player.placed):
         return []
     open_places, moves = position.open_places[player.seat], []
-    in_reach = filter(open_places.__contains__, player.placed)
-    for target in places.led_by(player.seat, in_reach, places.influences(position)):
-        if not _controls(position, player, card := open_places[target]):
+    for target in places.leads(position, player):
+        if (card := open_places.get(target)) and not _controls(position, player, card):
             moves.append(_listed(summary.labels, target, card))
     if moves and not has_disc(position, player):
         return [move for move in moves if not _takes_disc(position, move.target)]

@@ -102,7 +102,8 @@ def _make_retrieval(position: Position, player: Player, move: RetrieveInfluence)
 
 def _retrievals(position: Position, player: Player, summary: HandSummary) -> list[RetrieveInfluence]:
     # Entry N pays for N + 1 cubes.
-    payments = summary.cubes[1:]
+    if not (payments := summary.cubes[1:]):
+        return []
     if extra := summary.perks.extra_retrieved:
         payments = payments[:1] * extra + payments
     unpaid, most, moves = _unpaid_retrievals(position.ruleset, summary.labels), len(payments), []
