@@ -30,7 +30,9 @@ class Options(Struct, kw_only=True):
     players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS, description="How many seats.")]
     name: Annotated[str | None, about("A title for the lobby.")] = None
     edition: Annotated[str, about("An edition's id.")] = DEFAULT_EDITION
-    private: Annotated[bool, about("Unlisted, and closed to anyone without a token or the invite.")] = False
+    private: Annotated[
+        bool, about("Unlisted. Outside a tournament, also closed to anyone without a token or the invite.")
+    ] = False
     turn_seconds: Annotated[Seconds | None, about("The clock for each action. Null: no clock.")] = None
     reaction_seconds: Annotated[
         Seconds | None, about("The clock for each answer to a follow-up prompt. Null: `turn_seconds`.")

@@ -9,10 +9,10 @@ class Event:
     def __init__(self, line, entrants, **options):
         self.organiser, self.members = Member(line), [Member(line, kind="bot") for _ in range(entrants)]
         body = {"name": "Cup", "format": "round-robin", "players": 2, "turn_seconds": 600} | options
-        self.id = self.organiser.ask("POST", "/v1/tournaments", body, headers=once())["id"]
-        self.path = f"/v1/tournaments/{self.id}"
+        made = self.organiser.ask("POST", "/v1/tournaments", body, headers=once())
+        self.id, self.path = made["id"], f"/v1/tournaments/{made['id']}"
         for member in self.members:
-            member.ask("POST", f"{self.path}/entrants", {})
+            member.ask("POST", f"{self.path}/entrants", {"invite": made["invite"]} if made["private"] else {})
 
     def start(self):
         self.organiser.ask("POST", f"{self.path}/start")

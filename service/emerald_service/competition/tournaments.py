@@ -52,7 +52,9 @@ class NewTournament(Struct, kw_only=True):
     ] = None
     edition: EditionId = DEFAULT_EDITION
     rated: Annotated[bool, about("Its games count for ratings.")] = False
-    private: Annotated[bool, about("Unlisted. Entering takes its `invite`, which its `url` carries.")] = False
+    private: Annotated[
+        bool, about("It and its games are unlisted. Entering takes its `invite`, which its `url` carries.")
+    ] = False
 
 
 def create(
@@ -75,6 +77,7 @@ def create(
             edition=edition,
             turn_seconds=wanted.turn_seconds,
             rated=wanted.rated,
+            private=wanted.private,
         ),
     )
     if commit(services, new):

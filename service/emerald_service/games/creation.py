@@ -69,8 +69,8 @@ def create_seated(
 ) -> GameMeta:
     """Start a game of accounts and built-in bots, given by seat. It has no host, and is played by key.
 
-    The same `key` always gives the same game, for as long as the server keeps it. With an `address` it
-    counts as a game that was created from there.
+    It has no invite either, so a private one is only unlisted. The same `key` always gives the same game,
+    for as long as the server keeps it. With an `address` it counts as a game that was created from there.
     """
     game_id = seated_game_id(services, key)
     while (stored := services.games.load(game_id)) is None:
@@ -79,7 +79,6 @@ def create_seated(
         kept = edition_hash or services.editions.keep(offered_edition(services, options.edition).id)
         meta, edition = new_meta(services, game_id, options, kept), services.editions.kept_as(kept)
         meta.origin, meta.owner = origin, owner
-        meta.invite_hash = secrets.token_bytes(16) if options.private else None
         while first_seat not in (None, _first_seat(meta, edition)):  # A setup would mark it as rigged.
             meta.seed = new_seed()
         for seat, player in enumerate(players):

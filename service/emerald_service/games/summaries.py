@@ -120,7 +120,7 @@ def _tournament_page(
     while end > give_up and (wanted := query.limit - len(found)):
         start = max(give_up, end - wanted)
         metas = services.games.metas(ids[start:end][::-1]).values()
-        found += (meta for meta in metas if meta and not meta.options.private and matches(meta))
+        found += (meta for meta in metas if meta and matches(meta))
         end = start
     return found, f"{end:0{TIME_DIGITS}}{ids[end - 1]}" if end else None
 

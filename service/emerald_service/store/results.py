@@ -36,7 +36,7 @@ class ResultStore:
         seat, result = meta.seat_of(account_id), meta.result
         if seat is not None and result and result.reason != "aborted":
             outcome = len(meta.seats), result.scores[seat].identity, seat in result.winners
-            score = _OUTCOMES.index(outcome) + (len(_OUTCOMES) if meta.invite_hash else 0)
+            score = _OUTCOMES.index(outcome) + (len(_OUTCOMES) if meta.options.private else 0)
             self._add(account_id, score, meta.id)
 
     def mark_complete(self, account_id: str) -> None:

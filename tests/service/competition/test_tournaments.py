@@ -245,6 +245,20 @@ def test_a_private_one_is_unlisted_and_only_its_organiser_is_shown_the_invite(li
     assert event.organiser.ask("POST", entrants, {})["entrants"] == 3
 
 
+@pytest.mark.parametrize("private", [True, False])
+def test_the_games_of_a_private_one_are_found_only_through_it(line, services, private):
+    event = Event(line, 2, private=private).start()
+    shown = play_out(services, event)
+    (game,), name = shown["games"], shown["standings"][0]["entrant"]
+
+    def listed(**query):
+        return [one["id"] for one in line.ask("GET", "/v1/games", **query).json()["games"]]
+
+    assert listed() == listed(account=name) == ([] if private else [game])
+    assert listed(tournament=event.id) == [game]
+    assert line.send("GET", f"/v1/games/{game}/record").ok
+
+
 def test_it_goes_on_when_its_edition_is_no_longer_offered(line, services):
     event = Event(line, 2).start()
     del services.editions.offered["standard-v2"]
