@@ -40,7 +40,7 @@ def recap(scene: Scene, columns: int, rows: int, foot: Sequence[str]) -> list[st
     if fitted_news(scene, columns, room - len(_position(scene, columns, room, {}))) is not None:
         return None
     lines = [line for section in _board(scene, columns, {}).values() for line in section]
-    return [*lines, *news(scene, columns, rows - len(lines), "'log'")]
+    return [*lines, *news(scene, columns, rows - len(lines), _("'log'"))]
 
 
 def _board(scene: Scene, columns: int, tags: Tags) -> dict[str, list[str]]:

@@ -39,7 +39,8 @@ class SoloGame:
         self._has_every_move = True
         self._has_moved = False
         self._record: Path | None = None
-        self._names = [name if at == seat else f"Bot {LETTERS[at]}" for at in range(game.players)]
+        self._names = [_("Bot {letter}").format(letter=letter) for letter in LETTERS[: game.players]]
+        self._names[seat] = name
         self._bot_names = bots
         self._events: list[Event] = []
         self._match = Match(game, [*bots[:seat], None, *bots[seat:]], self._names, setup, takebacks=True)

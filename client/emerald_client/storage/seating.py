@@ -25,7 +25,7 @@ def own_name(given: str | None, server: str | None = None) -> str:
     if server and (client := connect(server)).key:
         return client.me().name
     logins = (os.environ.get(variable, "").strip() for variable in ("USER", "USERNAME", "LOGNAME"))
-    return next(filter(None, logins), "Player")
+    return next(filter(None, logins), _("Player"))
 
 
 def host(server: str, made: NewGame, name: str) -> Seat:

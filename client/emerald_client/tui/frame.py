@@ -48,7 +48,7 @@ class Frame(NamedTuple):
                 *(paint(line, "red") for line in paragraphs(self._notices(), columns)),
                 *self._question(columns),
             ]
-            more = "'log'" if self.steps and self.steps[-1].default else "Enter"
+            more = _("'log'") if self.steps and self.steps[-1].default else "Enter"
             lines, prompt = screen.screen(self.scene, columns, rows - 1, foot, tags, more), self._prompt(tags)
         # In a window too small for everything, the question matters most.
         return lines[-(rows - 1) :], cut(prompt, columns - _ROOM_TO_TYPE) + " > "

@@ -46,7 +46,9 @@ _PAGES: dict[str, Callable[[Scene, str, int], list[str]]] = {
     "hand": lambda scene, words, columns: players.hand_page(scene, columns),
     "news": lambda scene, words, columns: news_page(scene, columns),
     "log": lambda scene, words, columns: log_lines(scene, scene.events, columns),
-    "moves": lambda scene, command, columns: move_list(scene, columns, find_command(command)),
+    "moves": lambda scene, command, columns: move_list(
+        scene, columns, find_command(lessons.command_called(command))
+    ),
 }
 _OTHERS = ("do", "hint", "preview", "say", "status", "back", "undo", "orders", "resign", "quit")
 COMMANDS = [*dict.fromkeys(COMMAND_FOR.values()), *_PAGES, *_OTHERS]
@@ -84,8 +86,9 @@ class Interface:
     def enter(self, line: str) -> None:
         """Act on a typed line. Whatever goes wrong becomes a notice, and the game goes on."""
         line, recap = line.strip(), self.frame.recap(*self.size)
-        if not line.lower().startswith("say "):  # Talk stays as it was typed.
-            line = plain(line)
+        word, *words = line.split(maxsplit=1) or [""]
+        is_talk = words and lessons.command_called(word) == "say"
+        line = f"say {words[0]}" if is_talk else plain(line)  # Talk stays as it was typed.
         self._change(notice=(), fresh=False)
         try:
             if not (self._turn_page(line.lower()) if self.frame.page else recap and not line):
@@ -141,7 +144,7 @@ class Interface:
             self._change(page=page._replace(top=max(0, top - (rows - 2))))
         else:
             self._change(page=page._replace(top=top + rows - 2) if not key and top < last else None)
-        return key in ("", "u", "b", "back", "q")
+        return lessons.command_called(key) in ("", "u", "b", "back", "q")
 
     def _obey(self, line: str) -> None:
         """A line is a choice in the open step, a command or a card's name. Exact fits go first."""
@@ -263,7 +266,8 @@ class Interface:
         """Of a move by its number, or of one typed in full."""
         scene, (word, _space, rest) = self._source.scene, words.partition(" ")
         if word[:1].isalpha():
-            move = typed_move(scene, find(word, "action", {one: one for one in COMMAND_FOR.values()}), rest)
+            actions = {one: one for one in COMMAND_FOR.values()}
+            move = typed_move(scene, find(lessons.command_called(word), "action", actions), rest)
         else:
             move = self._numbered(words)
         with advice_if_refused(scene, move):

@@ -5,9 +5,9 @@ from emerald_client.parsing.lookups import component_names, rule_lines
 from emerald_client.parsing.matching import candidates, find
 from emerald_client.render.cards import card_page
 from emerald_client.render.scene import Scene
-from emerald_client.render.text import hanging, paint, paragraphs, safe, wrap
+from emerald_client.render.text import hanging, pad, paint, paragraphs, safe, wrap
 from emerald_client.render.verbs import command_for
-from emerald_engine.words.language import N_, _, sentences
+from emerald_engine.words.language import N_, _, pgettext, sentences
 from emerald_engine.words.tips import Tip, introduction, tips
 
 # The actions of a turn, by command, in the menu's order, and what might be typed after each.
@@ -25,14 +25,30 @@ def tip_for(command: str) -> Tip:
     return next(tip for tip in tips() if command_for(tip.name) == command)
 
 
+def own_words() -> dict[str, str]:
+    """What can be typed for each command in the reader's language. The English word always works too."""
+    titles = {command_for(tip.name): tip.title.lower().replace(" ", "-") for tip in tips()}
+    return {command: title for command, title in titles.items() if command in EXAMPLES} | {
+        "help": pgettext("command", "help"), "intro": pgettext("command", "intro"),
+        "rules": pgettext("command", "rules"), "board": pgettext("command", "board"),
+        "cards": pgettext("command", "cards"), "players": pgettext("command", "players"),
+        "hand": pgettext("command", "hand"), "news": pgettext("command", "news"),
+        "log": pgettext("command", "log"), "moves": pgettext("command", "moves"),
+        "do": pgettext("command", "do"), "hint": pgettext("command", "hint"),
+        "preview": pgettext("command", "preview"), "say": pgettext("command", "say"),
+        "back": pgettext("command", "back"), "undo": pgettext("command", "undo"),
+        "resign": pgettext("command", "resign"), "quit": pgettext("command", "quit"),
+    }  # fmt: skip
+
+
 def command_called(word: str) -> str:
-    """The command of the action that the menu calls this, in the reader's language; else the word itself."""
-    named = {tip.title: command_for(tip.name) for tip in tips()}
-    return named[word] if named.get(word) in EXAMPLES else word.lower()
+    """The command that this word stands for in the reader's language; else the word itself."""
+    word = word.lower()
+    return next((command for command, own in own_words().items() if own == word), word)
 
 
 def example_of(command: str) -> str:
-    return f"{command} {EXAMPLES[command] and _(EXAMPLES[command])}"
+    return f"{own_words()[command]} {EXAMPLES[command] and _(EXAMPLES[command])}"
 
 
 def _introduction(scene: Scene, columns: int) -> list[str]:
@@ -49,10 +65,11 @@ def _introduction(scene: Scene, columns: int) -> list[str]:
 
 def _overview(columns: int) -> list[str]:
     """The help page: every action, then everything else that can be typed."""
+    words = own_words()
     actions = [
         line
         for number, name in NUMBERED.items()
-        for line in hanging(f"{number:>2} {name:<13}", tip_for(name).summary, columns)
+        for line in hanging(f"{number:>2} {pad(words[name], 13)}", tip_for(name).summary, columns)
     ]
     texts = [
         _("Pick by number or name; b goes back. Or type a whole move: place 2 paris."),
@@ -70,7 +87,7 @@ def explain(scene: Scene, topic: str, columns: int) -> list[str]:
     """The answer to `? topic`: an action, a card, city or agent, or whatever the rules say of it."""
     if not topic:
         return _overview(columns)
-    if topic.lower() in ("intro", "side", "goal"):
+    if command_called(topic) in ("intro", "side", "goal"):
         return _introduction(scene, columns)
     if (command := command_called(topic)) in EXAMPLES:
         tip = tip_for(command)

@@ -22,6 +22,7 @@ from emerald_client.render.sentences import gist
 from emerald_client.render.text import paragraphs, printable
 from emerald_client.sessions import GameSession
 from emerald_client.tui.interface import COMMANDS, Interface
+from emerald_client.tui.lessons import own_words
 
 _ROWS_IN_A_PIPE = 200
 _SECONDS_TO_FINISH = 3
@@ -83,7 +84,11 @@ class _FullScreen:
             multiline=False,
             wrap_lines=False,
             accept_handler=lambda buffer: self._typed(buffer.text),
-            completer=WordCompleter([*COMMANDS, *source.scene.cards], ignore_case=True, WORD=True),
+            completer=WordCompleter(
+                [*dict.fromkeys([*COMMANDS, *own_words().values()]), *source.scene.cards],
+                ignore_case=True,
+                WORD=True,
+            ),
             complete_while_typing=False,
         )
         prompt = Window(FormattedTextControl(lambda: ANSI(self._prompt)), dont_extend_width=True)

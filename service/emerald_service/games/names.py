@@ -9,7 +9,7 @@ from typing import Final
 
 from emerald_engine.bots import BUILT_IN
 from emerald_engine.model.vocabulary import MAX_PLAYERS
-from emerald_engine.words.language import _
+from emerald_engine.words.language import N_, _, language, languages
 from emerald_service.problems import invalid
 from emerald_service.services import Services
 from emerald_service.store.accounts import folded
@@ -26,11 +26,17 @@ BLANKS: Final = re.compile(
 )
 # By seat. They come from Conan Doyle and Lovecraft, and none is on a card, or the log would be ambiguous.
 _BOT_NAMES: Final = {
-    "random": ("Wiggins", "Pickman", "Zadok Allen", "Erich Zann", "Jabez Wilson"),
-    "beginner": ("Mary Morstan", "Mrs Hudson", "Stamford", "Henry Wilcox", "Dr Mortimer"),
-    "heuristic": ("Athelney Jones", "Gregson", "Legrasse", "Bradstreet", "Kitty Winter"),
-    "expert": ("Baron Gruner", "Dr Armitage", "Von Bork", "Isadora Klein", "Asenath Waite"),
-    "search": ("Joseph Curwen", "Mycroft", "Milverton", "Keziah Mason", "Alhazred"),
+    "random": (N_("Wiggins"), N_("Pickman"), N_("Zadok Allen"), N_("Erich Zann"), N_("Jabez Wilson")),
+    "beginner": (N_("Mary Morstan"), N_("Mrs Hudson"), N_("Stamford"), N_("Henry Wilcox"), N_("Dr Mortimer")),
+    "heuristic": (N_("Athelney Jones"), N_("Gregson"), N_("Legrasse"), N_("Bradstreet"), N_("Kitty Winter")),
+    "expert": (
+        N_("Baron Gruner"),
+        N_("Dr Armitage"),
+        N_("Von Bork"),
+        N_("Isadora Klein"),
+        N_("Asenath Waite"),
+    ),
+    "search": (N_("Joseph Curwen"), N_("Mycroft"), N_("Milverton"), N_("Keziah Mason"), N_("Alhazred")),
 }
 
 
@@ -75,14 +81,16 @@ def looks_like_a_bot(name: str) -> bool:
 
 
 def bot_name(bot: str, seat: int) -> str:
-    """A tournament may have more bots of one level than a table has seats, so the names come round again."""
-    return _BOT_NAMES[bot][seat % MAX_PLAYERS]
+    """In the language of whoever seats it. In a tournament with many bots, the names come round again."""
+    return _(_BOT_NAMES[bot][seat % MAX_PLAYERS])
 
 
 @cache
 def _looks_of_bots() -> set[str]:
-    seated = product(BUILT_IN, range(MAX_PLAYERS))
-    names = {name for bot, seat in seated for name in (bot, bot_name(bot, seat), f"{bot}-{seat}")}
+    names = set[str]()
+    for code, bot, seat in product(languages(), BUILT_IN, range(MAX_PLAYERS)):
+        with language(code):
+            names |= {bot, bot_name(bot, seat), f"{bot}-{seat}"}
     return {look for name in names for look in looks_of(_as_shown(name))}
 
 

@@ -46,7 +46,7 @@ def _new_game(tx: GameTransaction, mine: NewSeat, bot: str | None, game: Game) -
     old, account = tx.meta, tx.caller.account
     options = Options(
         players=old.options.players,
-        name="Practice",
+        name=_("Practice"),
         edition=old.options.edition,
         private=True,
         max_rounds=old.options.max_rounds,
@@ -54,7 +54,7 @@ def _new_game(tx: GameTransaction, mine: NewSeat, bot: str | None, game: Game) -
     )
     meta = creation.new_meta(tx.services, mine.game_id, options, old.edition_hash)
     meta.seed, meta.rigged = old.seed, True
-    own_name = "Guest" if tx.caller.seat is None else old.seat(tx.caller.seat).name
+    own_name = _("Guest") if tx.caller.seat is None else old.seat(tx.caller.seat).name
     player = StoredSeat(account.name if account else own_name, hashed(mine.token), account=account)
     player.token_key = tx.caller.key
     creation.seat_player(meta, mine.seat, player)

@@ -67,15 +67,35 @@ def test_the_interactive_game_takes_chinese_words_and_full_width_digits(sit):
         assert ada.last("turn-ended")
 
 
-def test_no_screen_of_a_game_is_too_wide_or_has_english_but_names_and_keys(sit):
+def test_no_screen_of_a_game_is_too_wide_or_has_english_but_the_name_and_a_key(sit):
     chance = random.Random(1)
     with language("zh-Hant"):
         ada = sit(Game.new(2, "chinese", max_rounds=6))
         ada.types("")
         while not ada.interface.over:
             assert max(map(width, ada.screen.splitlines())) <= 80
-            assert set(re.findall("[A-Za-z][a-z]+", ada.screen)) <= {"Ada", "Bot", "Enter", "log"}
+            assert set(re.findall("[A-Za-z][a-z]+", ada.screen)) <= {"Ada", "Enter"}
             ada.types(chance.choice(list(ada.interface.frame.steps[-1].options) or [""]))
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english"),
+    [
+        ("說明", "help"), ("? 簡介", "? intro"), ("規則 4.2", "rules 4.2"), ("圖版 巴黎", "board paris"),
+        ("卡片", "cards"), ("玩家", "players"), ("手牌", "hand"), ("動態", "news"), ("記錄", "log"),
+        ("走法 放置", "moves place"), ("提示", "hint"), ("預覽 放置 1 羅馬", "preview place 1 rome"),
+        ("認輸", "resign"), ("悔棋", "undo"),
+    ],
+)  # fmt: skip
+def test_a_command_of_the_interactive_game_can_be_typed_in_chinese(sit, chinese, english):
+    screens = []
+    with language("zh-Hant"):
+        for line in (chinese, english, "status"):
+            ada = sit(Game.new(2, "chinese"))
+            ada.types("", "巴黎", line)
+            screens.append(ada.screen)
+    assert screens[0] == screens[1] != screens[2]
+    assert set(re.findall("[A-Za-z][a-z]+", screens[0])) <= {"Ada", "Enter"}
 
 
 def test_chinese_wraps_anywhere_but_beside_its_marks():

@@ -69,3 +69,11 @@ def test_one_game_is_read_in_two_languages_with_the_same_ids(line):
     both("/replay", at=5, events_after=0)
     chinese, english = both("/record")
     assert chinese.content == english.content
+
+
+def test_a_bot_is_named_in_the_language_of_whoever_seats_it_and_nobody_can_pass_for_it(line):
+    wanted = {"players": 2, "bots": ["heuristic"]}
+    games = [line.ask("POST", "/v1/games", wanted, headers=headers).json() for headers in (CHINESE, {})]
+    assert [game["seats"][1]["name"] for game in games] == ["葛雷格森", "Gregson"]
+    line.ask("POST", f"/v1/games/{games[1]['id']}/seats", {"name": "葛雷格森"})
+    assert line.ask("GET", f"/v1/games/{games[1]['id']}").json()["seats"][0]["name"] == "葛雷格森 (guest)"
