@@ -53,7 +53,7 @@ def stored(folder):
     with _filled(folder / "few", 100) as few, _filled(folder / "many", 1) as many:
         for work in few:
             times = alternate(SAMPLES, few=few[work](), many=many[work]())
-            yield Figure(f"{work}, among {MANY:,}, ms", times["many"], "A hundredth", times["few"])
+            yield Figure(f"{work}, among {MANY:,}, ms", times["many"], f"Among {MANY // 100:,}", times["few"])
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """A server of today on the Redis that release 1.1.0 left: all of it reads as it did, and play goes on."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -94,6 +95,15 @@ def test_a_game_reads_as_it_did(line, label):
         record = ask(line, label, "GET", "/record")
         assert_kept({part: known["record"][part] for part in ("options", "seed", "moves", "result")}, record)
         assert verify(load_record(json.dumps(record))).edition.id == known["record"]["edition"]
+
+
+@pytest.mark.parametrize("label", [label for label, game in GAMES.items() if game["events"]])
+def test_a_game_reads_in_chinese(line, label):
+    log, names = ask(line, label, "GET", "/events", lang="zh-Hant"), GAMES[label]["summary"]["seats"]
+    told = "".join(event["text"] for event in log["events"] if event["type"] != "message")
+    for seat in names:
+        told = told.replace(seat["name"], "")
+    assert "遊戲開始" in told and not re.search("[A-Za-z]", told)
 
 
 @pytest.mark.parametrize("label", KNOWN["tournaments"])

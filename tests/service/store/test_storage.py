@@ -161,6 +161,8 @@ def test_games_stored_by_each_release_load_and_play_out(plain_server, redis, for
         match.tokens |= enumerate(saved[status]["tokens"])
         assert (match.id, match.get(0)["status"]) == (saved[status]["id"], status)
         assert [event["type"] for event in match.events()] == saved[status]["events"]
+        told = ok(match.send(0, "GET", "/events?lang=zh-Hant"))["events"]
+        assert [event["text"].isascii() for event in told] == [event["type"] == "message" for event in told]
     results = [game["result"] for game in ok(line.send("GET", "/v1/games"))["games"]]
     assert results == [games["finished"].view()["result"], None] == [games["finished"].get(0)["result"], None]
 
