@@ -26,7 +26,7 @@ FOR_OUTLOOK: Final = 0.85
 # Games cost far more than learning does, so the outlook also learns again from earlier batches of them.
 REMEMBERED: Final = 100
 REVISITED: Final = 4
-CURIOSITY: Final = 0.02  # the reward for entropy
+CURIOSITY: Final = 0.015  # the reward for entropy
 DECAY: Final = 0.03
 AVERAGING: Final = 0.92  # What ships is a running mean of the weights, which is steadier than the latest.
 
@@ -112,16 +112,17 @@ class Learner:
     def weights(self) -> Weights:
         return {name: tensor.detach().numpy().copy() for name, tensor in self.tensors.items()}
 
-    def learn(self, stories: list[Story], games: int, step_size: float) -> dict[str, float]:
-        """Returns figures by which to follow the training."""
+    def learn(self, stories: list[Story], games: int, step_size: float, trust: float) -> dict[str, float]:
+        """`trust` scales the step for the moves. Returns figures by which to follow the training."""
         random = np.random.default_rng(self.games)
         self.games += games
-        self.optimizer.param_groups[0]["lr"] = step_size
         fresh = Experience(stories, self.average)
         _, surprises = fresh.hindsight(self.average, FOR_MOVES)
         error = (fresh.hindsight(self.average, 1.0)[1][:, 0] ** 2).mean()
         advantages = surprises @ np.array([1, WORTH_OF_LEAD], np.float32)
+        self.optimizer.param_groups[0]["lr"] = step_size * trust
         figures = self._learn_moves(stories, fresh, advantages, random)
+        self.optimizer.param_groups[0]["lr"] = step_size
         earlier = [self.memory[at] for at in random.permutation(len(self.memory))[:REVISITED]]
         self._learn_outlook([fresh, *earlier], random)
         self.memory.append(fresh)

@@ -24,10 +24,11 @@ from emerald_engine.bots.network.layers import WEIGHTS_FILE
 from scripts.training import plots, self_play
 from scripts.training.learner import Learner, untrained
 
-GAMES: Final = 76_800
+GAMES: Final = 60_000
 BATCH_OF_GAMES: Final = 96
-FIRST_RATE: Final = 8e-4
-LAST_RATE: Final = 5e-5
+FIRST_RATE: Final = 5e-4
+LAST_RATE: Final = 4e-5
+WARM_UP: Final = 4_000  # games. Until the outlook is of some use, it would only teach the moves noise.
 TRIAL_EVERY: Final = 50 * BATCH_OF_GAMES
 TRIAL_GAMES: Final = 200
 
@@ -52,7 +53,7 @@ def train(folder: Path, games: int, jobs: int) -> None:
             # The next games go on while these are learnt from. PPO allows for their slightly older weights.
             playing = begin(learner.games + BATCH_OF_GAMES)
             rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * learner.games / games
-            figures = learner.learn(stories, BATCH_OF_GAMES, rate)
+            figures = learner.learn(stories, BATCH_OF_GAMES, rate, min(1, learner.games / WARM_UP) ** 2)
             if learner.games % TRIAL_EVERY == 0 or learner.games >= games:
                 figures["wins"] = self_play.wins_against_heuristic(learner.average, TRIAL_GAMES)
                 learner.curve.append((learner.games, figures["wins"]))
