@@ -18,9 +18,10 @@ from emerald_engine.record import Record, replay, steps
 from emerald_engine.rules import referee
 from scripts.training.games import kept_games, share_of_win
 
-EXPERT_GAMES: Final = {2: 300, 3: 30, 4: 80, 5: 10}  # by the number of players
-MOMENTS: Final = 5  # from each game
-REVIEWED_GAMES: Final = 12  # for each bot
+EXPERT_GAMES: Final = {2: 1500, 3: 200, 4: 500, 5: 100}  # by the number of players
+MOMENTS: Final = 4  # from each game
+REVIEWED_GAMES: Final = 40  # for each bot
+ADVISED_GAMES: Final = 120  # for `heuristic`, whose mistakes also test the advice
 PLAYOUTS: Final = 8  # after each of the two moves
 
 
@@ -85,7 +86,7 @@ def check_reviews(folder: Path) -> None:
     """Each bot plays the same deals against `expert`."""
     pairs = []
     for bot in BUILT_IN:
-        records = kept_games(folder, [bot, "expert"], REVIEWED_GAMES)
+        records = kept_games(folder, [bot, "expert"], ADVISED_GAMES if bot == "heuristic" else REVIEWED_GAMES)
         reviews = [(record, review(record, 0)) for record in records]
         wins, loss = (
             sum([share_of_win(record, 0) for record in records]),

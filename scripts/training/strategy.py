@@ -10,7 +10,7 @@ from statistics import fmean, median
 
 from emerald_engine.model import events
 from emerald_engine.record import Record, replay
-from scripts.training.check_coach import EXPERT_GAMES, estimate
+from scripts.training.check_coach import ADVISED_GAMES, EXPERT_GAMES, estimate
 from scripts.training.games import kept_games, share_of_win
 
 EARLY = 5  # rounds
@@ -94,4 +94,4 @@ if __name__ == "__main__":
     folder = parser.parse_args().folder
     for players in (2, 4):
         describe(f"{players} expert", kept_games(folder, ["expert"] * players, EXPERT_GAMES[players]))
-    describe("expert and heuristic", kept_games(folder, ["heuristic", "expert"], 60))
+    describe("expert and heuristic", kept_games(folder, ["heuristic", "expert"], ADVISED_GAMES))

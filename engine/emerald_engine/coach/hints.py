@@ -5,6 +5,7 @@ from typing import Final
 
 from emerald_engine.bots.search.look_ahead import LookAhead
 from emerald_engine.bots.search.memory import Memory
+from emerald_engine.bots.search.simulation import Foresight
 from emerald_engine.choices.walk import asked
 from emerald_engine.coach.facts import explain
 from emerald_engine.model.advice import Advice
@@ -22,7 +23,7 @@ def hint(view: View, edition: Edition, pause: Callable[[], object] = lambda: Non
     Raises `IllegalMove` if the view has no prompt, and `InvalidOption` if it is of another edition.
     """
     position, seat = asked(view, edition)
-    ahead = LookAhead(Memory(position.ruleset).worlds(view, "hint"), seat, pause=pause)
+    ahead = LookAhead(Memory(position.ruleset).worlds(view, "hint"), seat, Foresight(), pause)
     field = ahead.trials[:MOVES]
     ahead.run(field, SHARED_WORLDS // len(view.seats))
     hints = []

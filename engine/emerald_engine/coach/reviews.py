@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from emerald_engine.bots.search.look_ahead import LookAhead
 from emerald_engine.bots.search.memory import Memory
+from emerald_engine.bots.search.simulation import Foresight
 from emerald_engine.choices import preview
 from emerald_engine.coach.facts import explain
 from emerald_engine.model.advice import Decision, Review
@@ -96,10 +97,11 @@ def _moments(record: Record, seat: int) -> Iterator[Moment]:
 
 
 def _judge(moment: Moment, worlds: int, suggested: Move | None = None) -> Decision:
-    """With `suggested`, only that is tried against the move, and in other worlds than the first time."""
+    """With `suggested`, only that is tried against the move, in new worlds and for a round longer."""
     at, view, memory, move = moment
     assert view.you is not None
-    ahead = LookAhead(memory.worlds(view, f"review/{at}/{suggested is None}"), view.you.seat)
+    rounds = 2 if suggested else 1
+    ahead = LookAhead(memory.worlds(view, f"review/{at}/{rounds}"), view.you.seat, Foresight(rounds))
     made = ahead.trial_of(move)
     others = [ahead.trials[0], ahead.trial_of(suggested)] if suggested else ahead.trials[:ALTERNATIVES]
     field = list({id(trial): trial for trial in (made, *others)}.values())

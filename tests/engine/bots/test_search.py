@@ -6,8 +6,9 @@ from itertools import islice
 import pytest
 
 from emerald_engine import Game
-from emerald_engine.bots.search import SearchBot, look_ahead
+from emerald_engine.bots.search import SearchBot, look_ahead, simulation
 from emerald_engine.bots.search.memory import Memory
+from emerald_engine.bots.search.simulation import Foresight
 from emerald_engine.model.moves import (
     Claim,
     EndTurn,
@@ -94,3 +95,34 @@ def test_its_budget_is_a_count_of_simulations(monkeypatch, budget):
     )
     move_in(Position(Seat(hand="contacts purse obstruction informant")), SearchBot(budget))
     assert budget * 0.9 < len(starts) <= budget
+
+
+def simulated(monkeypatch, game, foresight):
+    """The result of ending seat 0's turn, and each question to the network: its round, seat and chance."""
+    opinions, asked = simulation.opinions, []
+
+    def noting(decisions, pause):
+        given = opinions(decisions, pause)
+        asked.extend((at.round, seat, one.chance) for (at, seat), one in zip(decisions, given, strict=True))
+        return given
+
+    monkeypatch.setattr(simulation, "opinions", noting)
+    (result,) = simulation.simulate([(worlds(game.game, 1)[0], EndTurn())], 0, foresight, lambda: None)
+    return result, asked
+
+
+@pytest.mark.parametrize(("quick_rivals", "seats"), [(False, {0, 1}), (True, {0})])
+def test_a_simulation_is_the_mean_of_the_chances_at_the_start_of_the_next_turns(
+    monkeypatch, quick_rivals, seats
+):
+    game = Position(Seat(hand="contacts purse"), Seat(hand="contacts purse"))
+    result, asked = simulated(monkeypatch, game, Foresight(2, quick_rivals))
+    starts = [next(chance for *when, chance in asked if when == [round, 0]) for round in (2, 3)]
+    assert result == pytest.approx(sum(starts) / 2)
+    assert {seat for _, seat, _ in asked} == seats
+
+
+def test_a_game_that_ends_counts_for_every_round_that_is_left(monkeypatch):
+    game = Position(Seat(cities="london paris berlin"), Seat(), max_rounds=2)
+    result, asked = simulated(monkeypatch, game, Foresight(3, quick_rivals=True))
+    assert result == pytest.approx((asked[0][2] + 1 + 1) / 3)

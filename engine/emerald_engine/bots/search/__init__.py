@@ -1,22 +1,28 @@
 """The bot `search`: it tries the network's favourite moves in games that it deals to fit what it has seen."""
 
 from itertools import cycle, islice
+from statistics import fmean
 from typing import Final
 
 from msgspec.structs import replace
 
 from emerald_engine.bots.network.playing import WORTH_OF_LEAD
-from emerald_engine.bots.search.look_ahead import LookAhead
+from emerald_engine.bots.search.look_ahead import LookAhead, Trial
 from emerald_engine.bots.search.memory import Memory
+from emerald_engine.bots.search.simulation import Foresight
 from emerald_engine.edition import built_in_edition
 from emerald_engine.model.components import Edition
 from emerald_engine.model.moves import Move
 from emerald_engine.model.view import View
 from emerald_engine.rules.referee import ruleset_of
 
-# A simulation costs in proportion to the number of players, so by default they share this many.
-SHARED_SIMULATIONS: Final = 72
-HEATS: Final = (12, 4, 2)  # the most moves that run in each. They share the simulations equally.
+SIMULATIONS: Final = {2: 33, 3: 27, 4: 24, 5: 21}  # by the number of players, so that they take as long
+FORESIGHT: Final = Foresight(rounds=2, quick_rivals=True, worth_of_lead=WORTH_OF_LEAD)
+HEATS: Final = (12, 5, 2)  # the most moves that run in each. They share the simulations equally.
+# The chance of winning that a point of rating stands for: against the luck of one simulation with one rival,
+# and for all that lies beyond the simulations.
+TRUST_IN_RATINGS: Final = 0.005
+LASTING_TRUST: Final = 0.001
 
 
 class SearchBot:
@@ -34,26 +40,28 @@ class SearchBot:
         assert view.you is not None and view.prompt is not None
         self.memory = self.memory or Memory(ruleset_of(built_in_edition(view.edition)))
         self.memory.note(view.events)
-        ahead = LookAhead(
-            self.memory.worlds(view, f"{self.seed}/{view.prompt.id}"), view.you.seat, WORTH_OF_LEAD
-        )
+        players, worlds = len(view.seats), self.memory.worlds(view, f"{self.seed}/{view.prompt.id}")
+        ahead = LookAhead(worlds, view.you.seat, FORESIGHT)
         # Only public facts decide how long it thinks: a quick answer must not betray its side or its hand.
         if view.prompt.kind == "turn" and view.turn and view.turn.actions_left:
-            move = _race(ahead, self.simulations or SHARED_SIMULATIONS // len(view.seats))
+            move = _race(ahead, self.simulations or SIMULATIONS[players], players - 1)
         else:
             move = ahead.trials[0].move
         return replace(move, prompt_id=view.prompt.id)
 
 
-def _race(ahead: LookAhead, budget: int) -> Move:
+def _race(ahead: LookAhead, budget: int, rivals: int) -> Move:
     """The worse moves drop out after each heat. Where there are too few moves, some run twice."""
-    favourite, *others = [one._replace(results=[]) for one in islice(cycle(ahead.trials), HEATS[0])]
-    ahead.trials[0] = favourite
+
+    def merit(trial: Trial) -> float:
+        trust = TRUST_IN_RATINGS * rivals / len(trial.results) + LASTING_TRUST
+        return fmean(trial.results) - trust * ahead.behind(trial)
+
+    field = [one._replace(results=[]) for one in islice(cycle(ahead.trials), HEATS[0])]
     for heat, most in enumerate(HEATS):
         share = budget // (len(HEATS) - heat)
-        runners = max(2, min(most, share))
-        del others[runners - 1 :]
-        ahead.run([favourite, *others], worlds := max(1, share // runners))
-        budget -= worlds * runners
-        others.sort(key=ahead.gain, reverse=True)
-    return max(favourite, others[0], key=ahead.gain).move
+        del field[max(2, min(most, share)) :]
+        ahead.run(field, worlds := max(1, share // len(field)))
+        budget -= worlds * len(field)
+        field.sort(key=merit, reverse=True)
+    return field[0].move

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from emerald_engine.bots.network import Opinion, opinions
 from emerald_engine.bots.network.playing import outcome, skip_forced
+from emerald_engine.bots.search.simulation import Foresight, simulate
 from emerald_engine.model.moves import Discard, Move, bare
 from emerald_engine.rules import referee
 from emerald_engine.rules.position import Position
@@ -39,14 +40,14 @@ class LookAhead:
         self,
         worlds: Iterator[Position],
         seat: int,
-        worth_of_lead: float = 0.0,
+        foresight: Foresight,
         pause: Callable[[], object] = lambda: None,
     ) -> None:
-        self.worlds, self.seat, self.worth_of_lead, self.pause = worlds, seat, worth_of_lead, pause
+        self.worlds, self.seat, self.foresight, self.pause = worlds, seat, foresight, pause
         self.opinion: Opinion = opinions([(next(worlds), seat)], pause)[0]
         top = max(self.opinion.ratings)
         rated = zip(self.opinion.moves, self.opinion.ratings, strict=True)
-        # The network's favourite is first. The others are measured against it, so it must run in every heat.
+        # The network's favourite is first.
         self.trials = sorted(
             [Trial(move, top - rating, []) for move, rating in rated], key=lambda one: one.gap
         )
@@ -60,16 +61,18 @@ class LookAhead:
     def run(self, field: Sequence[Trial], worlds: int) -> None:
         """Try each of these moves in this many new worlds."""
         pairs = [(world, trial) for world in islice(self.worlds, worlds) for trial in field]
-        ends = simulate([(world.fork(), trial.move) for world, trial in pairs], self.seat, self.pause)
-        for (_, trial), (chance, lead) in zip(pairs, ends, strict=True):
-            # The lead counts for less as the win gets surer, so that nothing beats a game that is won.
-            trial.results.append(chance + self.worth_of_lead * lead * (1 - chance))
+        starts = [(world.fork(), trial.move) for world, trial in pairs]
+        results = simulate(starts, self.seat, self.foresight, self.pause)
+        for (_, trial), result in zip(pairs, results, strict=True):
+            trial.results.append(result)
+
+    def behind(self, trial: Trial) -> float:
+        """Its gap in rating, which matters less as the game gets decided."""
+        return max(0.1, 4 * self.opinion.chance * (1 - self.opinion.chance)) * min(trial.gap, WIDEST_GAP)
 
     def gain(self, trial: Trial) -> float:
-        """How much a move that has been run adds to the chance of winning, against the favourite."""
-        chance, favourite = self.opinion.chance, self.trials[0]
-        openness = max(0.1, 4 * chance * (1 - chance))
-        behind = openness * min(trial.gap, WIDEST_GAP)
+        """How much more likely a move is to win than the favourite, if the favourite ran with it."""
+        behind, favourite = self.behind(trial), self.trials[0]
         differences = [a - b for a, b in zip(trial.results, favourite.results, strict=False)]
         return _pulled(differences, -CHANCE_PER_RATING * behind) - BEYOND_THE_HORIZON * behind
 
@@ -115,31 +118,3 @@ def _pulled(results: list[float], expected: float) -> float:
     mean = fmean(results)
     pull = (expected - mean) * EXPECTATION_COUNTS_AS / (EXPECTATION_COUNTS_AS + len(results))
     return mean + max(-STRONGEST_PULL, min(STRONGEST_PULL, pull))
-
-
-def simulate(
-    starts: Sequence[tuple[Position, Move]], seat: int, pause: Callable[[], object]
-) -> list[tuple[float, float]]:
-    """Make each move, and let the network play every seat until this one's next turn starts.
-
-    Returns the seat's chance of winning and its lead at that point. The games run side by side.
-    """
-    first = starts[0][0]
-    this_turn = first.round if first.turn_seat == seat else 0
-    for position, move in starts:
-        referee.apply(position, seat, move)
-    ends: dict[int, tuple[float, float]] = {}
-    live = dict(enumerate([position for position, _ in starts]))
-    while live:
-        for at, position in [*live.items()]:
-            skip_forced(position)
-            if position.result:
-                ends[at] = outcome(live.pop(at), seat)
-        asked = [(position, position.waiting_for[0]) for position in live.values()]
-        for at, (position, awaited), opinion in zip([*live], asked, opinions(asked, pause), strict=True):
-            if position.turn_seat == awaited == seat and position.round != this_turn:
-                ends[at] = opinion.chance, opinion.lead
-                del live[at]
-            else:
-                referee.apply(position, awaited, opinion.best)
-    return [ends[at] for at in range(len(starts))]
