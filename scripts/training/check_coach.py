@@ -20,8 +20,8 @@ from scripts.training.games import kept_games, share_of_win
 
 EXPERT_GAMES: Final = {2: 1500, 3: 200, 4: 500, 5: 100}  # by the number of players
 MOMENTS: Final = 4  # from each game
-REVIEWED_GAMES: Final = 40  # for each bot
-ADVISED_GAMES: Final = 120  # for `heuristic`, whose mistakes also test the advice
+REVIEWED_GAMES: Final = 60  # for each bot
+ADVISED_GAMES: Final = 100  # for `heuristic`, whose mistakes also test the advice
 PLAYOUTS: Final = 8  # after each of the two moves
 
 

@@ -21,8 +21,10 @@ from emerald_engine.words.language import _
 
 # A simulation costs in proportion to the number of players, so their seats share this many.
 SHARED_SIMULATIONS: Final = 900
-ALTERNATIVES: Final = 3  # the network's favourites, against which the move that was made is tried
-MOST_WORLDS: Final = 4  # for a first look
+# With a shorter sight or no leeway, a move that is better than the network's own would count as a mistake.
+FORESIGHT: Final = Foresight(rounds=2, leeway=4.0)
+ALTERNATIVES: Final = 5  # the network's favourites, against which the move that was made is tried
+MOST_WORLDS: Final = 2  # for a first look
 SUSPECTS: Final = 6  # the worst moves get a closer look, because some only seem bad by chance
 CLOSER_LOOK: Final = 12  # worlds
 TURNING_POINTS: Final = 3
@@ -97,11 +99,10 @@ def _moments(record: Record, seat: int) -> Iterator[Moment]:
 
 
 def _judge(moment: Moment, worlds: int, suggested: Move | None = None) -> Decision:
-    """With `suggested`, only that is tried against the move, in new worlds and for a round longer."""
+    """With `suggested`, only that is tried against the move, and in other worlds than the first time."""
     at, view, memory, move = moment
     assert view.you is not None
-    rounds = 2 if suggested else 1
-    ahead = LookAhead(memory.worlds(view, f"review/{at}/{rounds}"), view.you.seat, Foresight(rounds))
+    ahead = LookAhead(memory.worlds(view, f"review/{at}/{suggested is None}"), view.you.seat, FORESIGHT)
     made = ahead.trial_of(move)
     others = [ahead.trials[0], ahead.trial_of(suggested)] if suggested else ahead.trials[:ALTERNATIVES]
     field = list({id(trial): trial for trial in (made, *others)}.values())

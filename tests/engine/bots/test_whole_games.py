@@ -48,8 +48,10 @@ def test_heuristic_needs_no_memory_and_its_policy_reads_no_secret(players):
 
 @pytest.mark.parametrize("players", [2, 3, 5])
 def test_the_bots_play_an_edition_that_they_have_never_seen(players):
-    game = lively_game(players, players, max_rounds=7, edition=variant())
-    moves = played(game, [SearchBot(9), "expert", "beginner", "heuristic", "random"][:players])
+    moves, seed = [], players
+    while len(moves) < 20 * players:  # Its tracks are short, so a game may be over before anyone claims.
+        game, seed = lively_game(players, seed, max_rounds=7, edition=variant()), seed + 1
+        moves += played(game, [SearchBot(9), "expert", "beginner", "heuristic", "random"][:players])
     assert {"claim", "play-card"} <= {move.action for move in moves}
 
 

@@ -68,7 +68,8 @@ class LookAhead:
 
     def behind(self, trial: Trial) -> float:
         """Its gap in rating, which matters less as the game gets decided."""
-        return max(0.1, 4 * self.opinion.chance * (1 - self.opinion.chance)) * min(trial.gap, WIDEST_GAP)
+        openness = max(0.1, 4 * self.opinion.chance * (1 - self.opinion.chance))
+        return openness * max(0.0, min(trial.gap, WIDEST_GAP) - self.foresight.leeway)
 
     def gain(self, trial: Trial) -> float:
         """How much more likely a move is to win than the favourite, if the favourite ran with it."""

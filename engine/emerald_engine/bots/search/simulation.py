@@ -13,11 +13,12 @@ from emerald_engine.rules.position import Position
 
 
 class Foresight(NamedTuple):
-    """How a simulation is played and judged. By default its result is a fair chance of winning."""
+    """How moves are tried and judged. By default a result is a fair chance of winning."""
 
     rounds: int = 1
     quick_rivals: bool = False  # `heuristic` plays them, in a quarter of the network's time
     worth_of_lead: float = 0.0
+    leeway: float = 0.0  # A move rated this near to the favourite is judged by its results alone.
 
     def worth(self, chance: float, lead: float) -> float:
         """The lead counts for less as the win gets surer, so that nothing beats a game that is won."""
