@@ -12,7 +12,7 @@ from emerald_protocol.ranking import Ranking
 from emerald_protocol.ratings import Change, Rating, changed, duels
 
 # The built-in bots' fixed ratings, which give the scale its meaning. docs/tournaments.md says how.
-ANCHORS: Final = {"random": -19.0, "beginner": 16.0, "heuristic": 25.0, "expert": 33.0, "search": 39.0}
+ANCHORS: Final = {"random": -19.0, "beginner": 16.0, "heuristic": 25.0, "expert": 37.0, "search": 42.0}
 
 RESULTS_TO_ESTABLISH: Final = 10
 MOST_RESULTS_FROM_ONE: Final = 4
