@@ -45,8 +45,10 @@ def test_it_judges_each_decision_and_offers_a_legal_better_move(record, reviews)
             game.apply(judged.seat, one.best)
 
 
-def test_the_weaker_player_loses_more_and_its_worst_moves_are_turning_points(reviews):
-    weak, strong = reviews
+def test_the_weaker_player_loses_more_and_its_worst_moves_are_turning_points():
+    match = Match(Game.new(2, "reviewed"), ["random", "expert"])  # `expert` misplays a close round limit.
+    match.play()
+    weak, strong = [review(match.record(), seat) for seat in (0, 1)]
     assert weak.mean_loss > 2 * strong.mean_loss
     marked = [one.loss for one in weak.decisions if one.at in weak.turning_points]
     assert 1 <= len(marked) <= 3 and min(marked) >= 0.03
