@@ -29,6 +29,42 @@ def test_a_guest_is_called_from_another_game_with_the_clock(visitor, server):
     expect(page).not_to_have_title(re.compile("Your move"))
 
 
+# The other game answers last, and no timer runs out meanwhile. Notes what the strip said at the first drawing.
+SLOW_OTHER_GAME = """other => {
+  const [ask, later] = [fetch, setTimeout];
+  window.setTimeout = () => 0;
+  window.fetch = async (path, options) => {
+    if (path.includes(other)) await new Promise((resolve) => later(resolve, 500));
+    return ask(path, options);
+  };
+  new MutationObserver(() => {
+    const isDrawn = document.querySelector("#game[data-status], #page .prose");
+    if (isDrawn) window.firstStrip ??= document.getElementById("calls").textContent;
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+}"""
+
+
+def test_the_strip_is_there_before_the_page_so_that_nothing_moves_under_a_finger(page, server):
+    waiting = Scripted(server, name="Tuesday club")
+    page.goto(waiting.link(0))
+    expect(page.locator("#question")).to_be_visible()
+    tab = page.context.new_page()
+    tab.add_init_script(f"({SLOW_OTHER_GAME})('{waiting.created['id']}')")
+    for address, part in [(Scripted(server).link(1), "#map"), (f"{server.url}/rules", ".prose")]:
+        tab.goto(address)
+        expect(tab.locator(part)).to_be_visible()
+        assert tab.evaluate("firstStrip") == "Your move: Tuesday club"
+
+
+def test_another_game_that_never_answers_does_not_keep_this_one_from_showing(page, server):
+    silent = Scripted(server)
+    page.goto(silent.link(0))
+    expect(page.locator("#question")).to_be_visible()
+    page.route(f"**/v1/games/{silent.created['id']}", lambda route: None)
+    page.goto(Scripted(server).link(1))
+    expect(page.locator("#map")).to_be_visible()
+
+
 def test_a_tournaments_next_round_calls_from_the_last_result(page, server):
     me, event = signed_in(page, server), Event(Line(server.url), 0, rounds=2)
     me.ask("POST", f"{event.path}/entrants", {})

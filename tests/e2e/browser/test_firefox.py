@@ -26,6 +26,7 @@ def test_a_tour(server):
         ("read", "#hand"),
         ("read", "[data-step=back]"),
         ("goto", ended.ask(0, "POST", "/rematch").json()["url"]),
+        ("read", "#calls a"),
         ("click", "#tabs [value=players]"),
         ("read", "#players .tag.open"),
         ("goto", f"{server.url}/login"),
@@ -46,7 +47,7 @@ def test_a_tour(server):
         tip, question, board = next(read), next(read), next(read)
         assert all(part["right"] <= width and part["bottom"] <= height for part in (tip, question, board))
         assert board["height"] >= USEFUL_BOARD
-    call, step_before, _hand, step_after, own_seat, refusal = read
+    call, step_before, _hand, step_after, _call, own_seat, refusal = read
     assert call["text"].startswith("Your move: Against Seat 1")
     assert step_before == step_after
     assert own_seat["text"] == "You"

@@ -6,7 +6,6 @@ import { forgetRefusedSecret } from "./net/game.js";
 import { Refusal } from "./net/http.js";
 import { sitDown } from "./play/table.js";
 import { callPlayer, setTitle } from "./ui/attention.js";
-import { followCalls } from "./ui/calls.js";
 import { closeDialogs } from "./ui/dialog.js";
 
 const hadSecret = /^#([^=]+$|(.*&)?(token|host|invite)=)/.test(location.hash);
@@ -35,7 +34,6 @@ sitDown().catch(async (error) => {
   closeDialogs();
   setTitle(heading);
   callPlayer("here", []);
-  followCalls(null);
   byId("game").hidden = true;
   byId("game").after(html("main.panel.column.notice", html("h2", heading), html("p", advice), watch, back));
 });

@@ -49,6 +49,7 @@ async function arrive() {
 
 /** Follow the game for as long as the page is open. */
 export async function sitDown() {
+  const calls = followCalls(gameId);
   const summary = await arrive();
   const feed = new Feed();
   const scenes = feed.scenes();
@@ -57,11 +58,11 @@ export async function sitDown() {
     asPlayer("GET", "/edition"),
     asPlayer("GET", "/guide"),
     scenes.next(),
+    calls,
   ]);
   const table = new Table(summary, new Box(edition, guide), feed);
   await table.draw(first.value);
   readRulebook();
-  followCalls(gameId);
   await table.follow(scenes);
 }
 

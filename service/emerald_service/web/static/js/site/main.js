@@ -62,7 +62,7 @@ async function openPage() {
   await Promise.all([dropRevokedKey(), restoreSeats()]);
   show(byId("site"), navigation());
   // The front page has the user's games and the queue as parts of its own.
-  if (section) followCalls(null);
+  if (section) await followCalls(null);
   if (byId("page")?.dataset.missing)
     showPage(_("Not found"), html("p", _("There is no page at this address.")));
   else await PAGES[section]();

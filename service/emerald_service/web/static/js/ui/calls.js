@@ -16,6 +16,8 @@ import { countdown } from "./time.js";
 
 // No poll is held for this, since a browser has few connections and its games need them.
 const ASK_SECONDS = 4;
+// Trouble with another game must not keep this page from showing.
+const FIRST_LOOK_SECONDS = 2;
 const MOST_KEPT = 10;
 
 /** @type {import("./attention.js").Call[]} */
@@ -80,32 +82,32 @@ async function accountsGames() {
   }
 }
 
+/** Games that need no further look. @type {Set<string | null>} */
+const settled = new Set();
+
 /** @param {string | null} here It calls its player itself. */
-async function followOtherGames(here) {
-  const settled = new Set([here]);
-  for (;;) {
-    const games = await accountsGames();
-    for (const id of keptGames().slice(0, MOST_KEPT)) {
-      if (settled.has(id) || games.some((game) => game.id === id)) continue;
-      const game = await readKept(id);
-      if (game && game.status !== "finished") games.push(game);
-      else settled.add(id);
-    }
-    awaiting = byUrgency(callsIn(games.filter(({ id }) => id !== here)));
-    callPlayer("elsewhere", awaiting);
-    draw();
-    await pause(ASK_SECONDS);
+async function lookAtOtherGames(here) {
+  const games = await accountsGames();
+  const unseen = keptGames()
+    .slice(0, MOST_KEPT)
+    .filter((id) => id !== here && !settled.has(id) && !games.some((game) => game.id === id));
+  for (const [index, game] of (await Promise.all(unseen.map(readKept))).entries()) {
+    if (game && game.status !== "finished") games.push(game);
+    else settled.add(unseen[index]);
   }
+  awaiting = byUrgency(callsIn(games.filter(({ id }) => id !== here)));
+  callPlayer("elsewhere", awaiting);
+  draw();
+  pause(ASK_SECONDS).then(() => lookAtOtherGames(here));
 }
 
-let isFollowing = false;
-
-/** Keep the strip current for as long as the page is open. @param {string | null} here This page's game. */
+/**
+ * Keep the strip current for as long as the page is open. The strip pushes the page down, so a page
+ * should wait for this before it draws its buttons. @param {string | null} here This page's game.
+ */
 export function followCalls(here) {
-  if (isFollowing) return;
-  isFollowing = true;
-  followOtherGames(here);
   followSearch(here);
+  return Promise.race([lookAtOtherGames(here), pause(FIRST_LOOK_SECONDS)]);
 }
 
 define({
