@@ -15,7 +15,7 @@ from emerald_engine.model.moves import Move
 from emerald_engine.model.view import View
 from emerald_engine.model.vocabulary import LOYALIST, SIDES
 from emerald_engine.rules import referee
-from emerald_engine.rules.places import leads
+from emerald_engine.rules.places import influences, leads
 from emerald_engine.rules.position import Position
 from emerald_engine.rules.score import track_points
 from emerald_engine.words.language import sentences
@@ -76,11 +76,11 @@ def _gains(before: Position, after: Position, seat: int) -> Iterator[Fact]:
 
 def _claimants(position: Position) -> dict[str, int]:
     """By place: who could claim it."""
-    cities = position.cities
+    cities, by_seat = position.cities, influences(position)
     return {
         target: seat
         for seat, places in enumerate(position.open_places)
-        for target in filter(places.__contains__, leads(position, position.players[seat]))
+        for target in filter(places.__contains__, leads(position.players[seat], by_seat))
         if places[target] not in cities or cities[places[target]].controller != seat
     }
 

@@ -58,16 +58,24 @@ def check_open(position: Position, player: Player, target: str, rule: str) -> No
     raise Refusal(rule, "place-sealed", city=id)
 
 
-def leads(position: Position, player: Player) -> list[str]:
-    """The places where the player has a cube, and more cubes plus agents than any rival (rule 4.2)."""
-    city_of, cities, led = position.ruleset.city_of, [*player.agents.values()], []
-    rivals = [(one.placed, [*one.agents.values()]) for one in position.players if one is not player]
-    for target, cubes in player.placed.items():
-        own = cubes + _AGENT * cities.count(city := city_of[target])
-        for placed, theirs in rivals:
-            if (target in placed or city in theirs) and placed.get(target, 0) + _AGENT * theirs.count(
-                city
-            ) >= own:
+def influences(position: Position) -> list[dict[str, float]]:
+    """By seat and target: a player's cubes there, plus their agents in that city."""
+    targets_in, by_seat = position.ruleset.targets_in, []
+    for player in position.players:
+        influence: dict[str, float] = {**player.placed}
+        for city in player.agents.values():
+            for target in targets_in[city]:
+                influence[target] = influence[target] + _AGENT if target in influence else _AGENT
+        by_seat.append(influence)
+    return by_seat
+
+
+def leads(player: Player, influences: list[dict[str, float]]) -> list[str]:
+    """The places where the player has a cube, and more influence than any rival (rule 4.2)."""
+    own, led = influences[player.seat], []
+    for target in player.placed:
+        for theirs in influences:
+            if target in theirs and theirs is not own and theirs[target] >= own[target]:
                 break
         else:
             led.append(target)

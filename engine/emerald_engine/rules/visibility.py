@@ -27,7 +27,7 @@ from emerald_engine.model.view import (
 from emerald_engine.model.vocabulary import effect_target
 from emerald_engine.rules import referee
 from emerald_engine.rules.action import Labels
-from emerald_engine.rules.places import leads, zombies_left
+from emerald_engine.rules.places import influences, leads, zombies_left
 from emerald_engine.rules.position import Position
 
 
@@ -44,10 +44,11 @@ def view_of(position: Position, viewer: int | None, names: Sequence[str], labels
     you = None if viewer is None else players[viewer]
     cubes: dict[str, list[int]] = defaultdict(([0] * len(players)).copy)
     leaders: dict[str, int] = {}
+    by_seat = influences(position)
     for seat, player in enumerate(players):
         for target, number in player.placed.items():
             cubes[target][seat] = number
-        for target in leads(position, player):
+        for target in leads(player, by_seat):
             leaders[target] = seat
     return View(
         version=position.version,

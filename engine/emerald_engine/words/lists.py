@@ -27,7 +27,12 @@ class _Worded(Labels):
 
     def each(self, moves: Sequence[Move], position: Position, player: Player) -> Sequence[Move]:
         if position.prompt_kind in ("turn", "start-city"):
-            return [self._kept.get(one) or self._with(one, fact_of(one, position, player)) for one in moves]
+            try:
+                return [*map(self._kept.__getitem__, moves)]
+            except KeyError:
+                return [
+                    self._kept.get(one) or self._with(one, fact_of(one, position, player)) for one in moves
+                ]
         return [replace(one, label=self._labeller.in_position(one, position, player)) for one in moves]
 
     def _with(self, move: Move, fact: Hashable) -> Move:

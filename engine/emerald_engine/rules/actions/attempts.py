@@ -1,6 +1,6 @@
 """Making an attempt: assassinating or hiding royalty, or assassinating an agent (rules 6.1 to 6.4)."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import cast
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from emerald_engine.model.state import Player, without
 from emerald_engine.model.values import Attempt
 from emerald_engine.model.vocabulary import AttemptAction
 from emerald_engine.rules import agents, attempts, cards
-from emerald_engine.rules.action import Action, HandSummary, Price
+from emerald_engine.rules.action import Action, HandSummary, Labels, Price
 from emerald_engine.rules.discs import check_disc, has_disc
 from emerald_engine.rules.payment import check_held, payments, settle
 from emerald_engine.rules.places import sealed_against
@@ -37,17 +37,17 @@ def _assassins(position: Position, player: Player, card: Card, city: str) -> lis
     return sorted(named or present, key=lambda agent: not agents.safe_from_madness(position, agent))
 
 
-def _counter_bombs(position: Position, player: Player) -> dict[str, int]:
-    """By city, for each one where the player has an agent."""
-    bombs = dict.fromkeys(player.agents.values(), 0)
-    for agent, city in player.agents.items():
-        bombs[city] += position.ruleset.agents[agent].bombs
+def _counter_bombs(position: Position, player: Player, city: str) -> int:
+    bombs = 0
+    for agent, where in player.agents.items():
+        if where == city:
+            bombs += position.ruleset.agents[agent].bombs
     return bombs
 
 
 def _price(position: Position, player: Player, move: AttemptMove) -> Price:
     city, bombs = _checked_aim(position, player, move)
-    at_hand = _counter_bombs(position, player).get(city, 0) + perks(position.ruleset, player.effects).bombs
+    at_hand = _counter_bombs(position, player, city) + perks(position.ruleset, player.effects).bombs
     return Price(without(player.hand, move.card), "bombs", max(0, bombs - at_hand))
 
 
@@ -73,7 +73,7 @@ def _attempt(position: Position, player: Player, move: AttemptMove) -> AttemptMo
 
 def _check_bombs(position: Position, player: Player, card: Card, city: str, needed: int) -> None:
     bombs = {
-        "agents": _counter_bombs(position, player).get(city, 0),
+        "agents": _counter_bombs(position, player, city),
         "effects": perks(position.ruleset, player.effects).bombs,
         "cards": sum([position.ruleset.cards[id].bombs for id in player.hand]) - card.bombs,
     }
@@ -125,38 +125,47 @@ def _checked_assassin(position: Position, player: Player, card: Card, city: str,
 
 def _attempts(position: Position, player: Player, summary: HandSummary) -> list[AttemptMove]:
     moves: list[AttemptMove] = []
-    if not summary.attempts:
-        return moves
-    counters = _counter_bombs(position, player)
     for card in summary.attempts:
         own = own_assassin(position, player, card)
-        for city in counters if own is None else (player.agents[own],):
-            at_hand = counters[city] + summary.perks.bombs
+        for city in dict.fromkeys(player.agents.values()) if own is None else (player.agents[own],):
+            at_hand = _counter_bombs(position, player, city) + summary.perks.bombs
             board, most = position.ruleset.cities[city], at_hand + summary.bombs - card.bombs
             for action in card.attempts:
                 needed = board.agent_bombs if action == "assassinate-agent" else board.royalty.bombs
-                if needed <= most and not _closed(position, player, city):
-                    moves += _attempts_in(position, player, card, action, city, max(0, needed - at_hand))
+                if needed <= most:
+                    for move in _unpaid(position, player, summary, card, action, city):
+                        ways = payments(position.ruleset, "bombs", without(player.hand, card.id))
+                        moves.append(replace(move, pay=ways[max(0, needed - at_hand)]))
     return moves
 
 
-def _attempts_in(
-    position: Position, player: Player, card: Card, action: str, city: str, short: int
-) -> Sequence[AttemptMove]:
-    """`short` is the bombs that the hand must add, which it can."""
-    victims = agents.victims(position, player, city) if action == "assassinate-agent" else None
-    if victims is None:
-        alive = position.cities[city].royalty == "alive"
-        if not (alive and (action == "hide-royalty" or has_disc(position, player))):
-            return []
-    elif not victims:
+def _unpaid(
+    position: Position, player: Player, summary: HandSummary, card: Card, action: str, city: str
+) -> list[AttemptMove]:
+    if _closed(position, player, city):
         return []
-    pay = payments(position.ruleset, "bombs", without(player.hand, card.id))[short]
-    able = _assassins(position, player, card, city)
-    if victims:  # No sanity is drawn, so the choice of assassin changes nothing.
-        return [AssassinateAgent(card.id, victim, able[0], pay) for victim in victims]
-    kind = HideRoyalty if action == "hide-royalty" else AssassinateRoyalty
-    return [kind(card.id, city, assassin, pay) for assassin in able]
+    if action == "assassinate-agent":  # No sanity is drawn, so the choice of assassin changes nothing.
+        return [
+            _listed(
+                summary.labels, action, card.id, city, _assassins(position, player, card, city)[0], victim
+            )
+            for victim in agents.victims(position, player, city)
+        ]
+    if position.cities[city].royalty == "alive" and (action == "hide-royalty" or has_disc(position, player)):
+        able = _assassins(position, player, card, city)
+        return [_listed(summary.labels, action, card.id, city, assassin) for assassin in able]
+    return []
+
+
+@lru_cache(maxsize=2048)
+def _listed(
+    labels: Labels, action: str, card: str, city: str, assassin: str, victim: str = ""
+) -> AttemptMove:
+    if victim:
+        return labels.shared(AssassinateAgent(card, victim, assassin), city)
+    return labels.shared(
+        (HideRoyalty if action == "hide-royalty" else AssassinateRoyalty)(card, city, assassin)
+    )
 
 
 ASSASSINATE_ROYALTY = Action(AssassinateRoyalty, _attempt, _attempts, price=_price)

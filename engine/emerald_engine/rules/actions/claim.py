@@ -26,7 +26,7 @@ def _check(position: Position, player: Player, target: str) -> None:
         raise Refusal("4.6", "already-yours", card=card)
     if target not in player.placed:
         raise Refusal("4.2", "no-cube-there", card=card)
-    if target not in places.leads(position, player):
+    if target not in places.leads(player, places.influences(position)):
         raise Refusal("4.2", "no-majority", card=card)
     if _takes_disc(position, target):
         check_disc(position, player)
@@ -82,7 +82,7 @@ def _claims(position: Position, player: Player, summary: HandSummary) -> list[Cl
     if not (position.may_claim and player.placed):
         return []
     open_places, moves = position.open_places[player.seat], []
-    for target in places.leads(position, player):
+    for target in places.leads(player, places.influences(position)):
         if (card := open_places.get(target)) and not _controls(position, player, card):
             moves.append(_listed(summary.labels, target, card))
     if moves and not has_disc(position, player):
