@@ -55,6 +55,8 @@ def from_query(parameters: tuple[tuple[str, str], ...], shape: Any) -> Any:
 
 def _refuse_unknown_fields(value: Any, shape: Any, path: str) -> None:
     """The types themselves ignore these, so that a client can read the replies of a later server."""
+    if isinstance(value, dict) and value.keys() <= _flat_fields(shape):
+        return
     for step, part, part_shape in _parts(value, shape):
         if part_shape is None:
             known = commas(_fields(_plain(shape)))
@@ -106,6 +108,17 @@ def _fields(shape: type[Struct]) -> dict[str, Any]:
     config = shape.__struct_config__
     tag = {config.tag_field: Literal[config.tag]} if config.tag_field else {}
     return tag | {field.name: field.type for field in structs.fields(shape)}
+
+
+@cache
+def _flat_fields(shape: Any) -> set[str]:
+    """The fields that hold no object, and so no further fields."""
+    fields = _fields(struct) if _is_struct(struct := _plain(shape)) else {}
+    return {name for name, kind in fields.items() if not _holds_struct(kind)}
+
+
+def _holds_struct(shape: Any) -> bool:
+    return _is_struct(shape) or any(map(_holds_struct, get_args(shape)))
 
 
 def _advice(kind: inspect.Type, value: object) -> str:

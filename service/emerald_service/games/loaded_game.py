@@ -32,6 +32,7 @@ class LoadedGame:
         self.meta, self.snapshot, self.now, self.head = stored
         self.edition = edition
         self._game: Game | None = None
+        self._is_shared = True
         self.latest_events: list[Event] = []  # those of this request's last commit
         self._start_afresh()
 
@@ -42,11 +43,16 @@ class LoadedGame:
 
     @property
     def game(self) -> Game:
-        """Opened only when needed: an unchanged view, a message or a held poll does without."""
+        """Only to be read. It is opened when needed: an unchanged view or a held poll does without."""
         if self._game is None:
             assert self.snapshot is not None
             self._game = positions.opened(self.snapshot, self.edition)
         return self._game
+
+    def _game_to_change(self) -> Game:
+        if self._is_shared:
+            self._game, self._is_shared = self.game.copy(), False
+        return self.game
 
     @property
     def is_due(self) -> bool:
@@ -89,7 +95,7 @@ class LoadedGame:
     def play(self, seat: int, move: Move, by: By) -> None:
         """Raises `IllegalMove`, and then nothing has changed."""
         logged = len(self.game.log)
-        sent, made = bare(move), bare(self.game.apply(seat, move))
+        sent, made = bare(move), bare(self._game_to_change().apply(seat, move))
         self.changes.moves.append(
             StoredMove(self.meta.prompt_id, seat, by, made, None if sent == made else digest(sent))
         )
@@ -103,19 +109,19 @@ class LoadedGame:
             self.changes.earlier_snapshot = self.snapshot
 
     def take_back(self, seat: int, earlier_snapshot: bytes) -> None:
-        undone = self.game.take_back(Game.restore(earlier_snapshot, self.edition))
+        undone = self._game_to_change().take_back(Game.restore(earlier_snapshot, self.edition))
         self.changes.moves.append(StoredMove(self.meta.prompt_id, seat, "player", TakeBack()))
         self._follow(len(self.game.log))
         self.log(TakenBack(seat, undone))
 
     def abort(self) -> None:
         logged = len(self.game.log)
-        self.game.abort()
+        self._game_to_change().abort()
         self._follow(logged)
 
     def resign(self, seat: int, by: By, out_of_time: bool = False) -> None:
         logged = len(self.game.log)
-        self.game.resign(seat, out_of_time=out_of_time)
+        self._game_to_change().resign(seat, out_of_time=out_of_time)
         self.meta.seat(seat).resigned, self.meta.seat(seat).out_of_time = True, out_of_time
         self.changes.moves.append(StoredMove(self.meta.prompt_id, seat, by, Resign(out_of_time)))
         self._follow(logged)
@@ -133,6 +139,7 @@ class LoadedGame:
         meta.updated_at = self.now
         if self._played:
             self.changes.snapshot = self.snapshot = positions.saved(self.game, in_place_of=self.snapshot)
+            self._is_shared = True
             is_bots_turn = meta.thinking is None and any(map(self.is_played_by_bot, meta.waiting_for))
             meta.due_at = 0 if is_bots_turn else meta.deadline
 
@@ -145,11 +152,11 @@ class LoadedGame:
         meta, game = self.meta, self.game
         self.changed = self._played = True
         self.log(*game.log[logged:])
-        meta.status = PLAYING if game.result is None else FINISHED
         meta.waiting_for, meta.result = tuple(game.waiting_for), game.result
+        meta.status = PLAYING if meta.result is None else FINISHED
         meta.last_move = self.changes.earlier_snapshot = None
         meta.thinking = self._thinker()
-        if game.result is not None:
+        if meta.result is not None:
             meta.deadline = None
         elif game.prompt_id != meta.prompt_id:
             seconds = self.seconds_allowed() if meta.thinking is None else None

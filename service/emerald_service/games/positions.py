@@ -16,19 +16,20 @@ _positions: OrderedDict[tuple[bytes, Edition], Game] = OrderedDict()
 
 
 def opened(snapshot: bytes, edition: Edition) -> Game:
-    """A copy that is the caller's to change."""
+    """It is shared between requests, so copy it before you change it."""
     game = _positions.get((snapshot, edition))
     if game is None:
         game = Game.restore(snapshot, edition)
         _keep(snapshot, game)
-    return game.copy()
+    return game
 
 
 def saved(game: Game, in_place_of: bytes | None) -> bytes:
+    """From now on the game is shared."""
     snapshot = game.snapshot()
     _positions.pop((in_place_of or b"", game.edition), None)
     if len(game.log) <= _LONGEST_LOG:
-        _keep(snapshot, game.copy())
+        _keep(snapshot, game)
     return snapshot
 
 

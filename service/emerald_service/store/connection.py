@@ -22,6 +22,7 @@ from emerald_service.store.models import SECOND
 
 Command = tuple[Any, ...]
 _CONNECTIONS: Final = 64
+_A_MOMENT_SECONDS: Final = 0.02  # too short for Redis to restart in
 _POOL_IS_BUSY: Final = "No connection available"  # redis-py has no class for this error
 # Begins a compare-and-set on the hash in KEYS[1]. ARGV[1] is the revision that was read.
 IF_UNCHANGED: Final = "if (redis.call('HGET', KEYS[1], 'revision') or '0') ~= ARGV[1] then return 0 end"
@@ -55,8 +56,21 @@ class _Cluster(RedisCluster):
         return execute(*command, **options)
 
 
+class _Pool(BlockingConnectionPool):
+    """Does not probe a connection that was in use a moment ago, since under gevent a probe is slow."""
+
+    def release(self, connection: Any) -> None:
+        connection.trusted_until = time.monotonic() + _A_MOMENT_SECONDS
+        super().release(connection)  # type: ignore[no-untyped-call]
+
+    def ensure_connection(self, connection: Any) -> None:
+        if time.monotonic() > getattr(connection, "trusted_until", 0):
+            super().ensure_connection(connection)
+
+
 def _exchange(pool: Any, commands: Sequence[Command]) -> list[Any]:
     """Send the commands in one round trip, and return their replies as Redis gave them."""
+    time.sleep(0)  # Other requests that are ready go first, so that Redis saves several writes at once.
     connection = pool.get_connection()
     try:
         connection.send_packed_command([b"".join(map(pack_command, commands))], check_health=False)
@@ -205,7 +219,7 @@ class RedisConnection:
         return self._pool
 
     def _connect_to(self, url: str) -> BlockingConnectionPool | None:
-        pool = BlockingConnectionPool.from_url(url, **self._options)
+        pool = _Pool.from_url(url, **self._options)
         try:
             [reply] = _exchange(pool, [("HELLO", 2)])  # Unlike INFO, it needs no right.
             self.greeting = dict(zip(reply[::2], reply[1::2], strict=True))
@@ -217,7 +231,7 @@ class RedisConnection:
             return pool
         pool.disconnect()
         self._cluster = _Cluster.from_url(
-            url, connection_pool_class=BlockingConnectionPool, require_full_coverage=False, **self._options
+            url, connection_pool_class=_Pool, require_full_coverage=False, **self._options
         )
         self._addresses.remember((node.host, node.port) for node in self._cluster.get_nodes())
         return None
