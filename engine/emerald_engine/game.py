@@ -35,7 +35,7 @@ from emerald_engine.rules.position import Position, empty_position
 from emerald_engine.rules.referee import ruleset_of, timeout_move
 from emerald_engine.rules.sample import deal_secrets, ruleset_for, shown_position
 from emerald_engine.rules.take_back import secret_shown
-from emerald_engine.rules.visibility import open_view
+from emerald_engine.rules.visibility import Board, board_of, open_view
 from emerald_engine.words.language import ENGLISH, _, current_language, language
 from emerald_engine.words.lists import labels_of
 from emerald_engine.words.refusals import explained, why_it_stands
@@ -43,7 +43,7 @@ from emerald_engine.words.views import event_for, titled, view_of
 
 __all__ = [
     "LONGEST_SEED", "Game", "answer_by_orders", "event_for", "new_seed", "open_view", "secret_shown",
-    "seed_hash", "timeout_move", "why_it_stands",
+    "seed_hash", "share_board", "timeout_move", "why_it_stands",
 ]  # fmt: skip
 
 LONGEST_SEED: Final = 200
@@ -58,7 +58,7 @@ def new_seed() -> str:
 class Game:
     """One game, with all its secrets. Hand players its views, never the game itself."""
 
-    __slots__ = ("_listed", "_listed_for", "_position")
+    __slots__ = ("_board", "_listed", "_listed_for", "_position")
 
     def __init__(self, position: Position) -> None:
         """Not for users: start from `Game.new`, `Game.from_json` or `Game.sample`."""
@@ -66,6 +66,7 @@ class Game:
         # The latest move list, and the seat and version that it is for. Its entries need no checking.
         self._listed: list[Move] = []
         self._listed_for: tuple[int, int] | None = None
+        self._board: tuple[int, Board] | None = None  # with its version; see `share_board`
 
     @classmethod
     def new(
@@ -270,7 +271,8 @@ class Game:
         """
         if seat is not None:
             self._player(seat)
-        return view_of(self._position, seat, events_after, names or _seat_names(current_language()), moves)
+        names = names or _seat_names(current_language())
+        return view_of(self._position, seat, events_after, names, moves, self._current_board())
 
     def copy(self) -> "Game":
         """An independent game with the same past, and the same future given the same moves."""
@@ -302,6 +304,10 @@ class Game:
         """The game that made this snapshot, with an empty log. Raises as `from_json` does."""
         return cls(saving.restore(snapshot, edition))
 
+    def _current_board(self) -> Board:
+        kept, position = self._board, self._position
+        return kept[1] if kept and kept[0] == position.version else board_of(position)
+
     def _check_playing(self) -> None:
         with explained(self._position):
             referee.check_playing(self._position)
@@ -309,6 +315,11 @@ class Game:
     def _player(self, seat: int) -> Player:
         _check_range("seat", seat, 0, self.players - 1)
         return self._position.players[seat]
+
+
+def share_board(game: Game) -> None:
+    """Until the next move, the game's views share their cities, effects and agents. Do not change those."""
+    game._board = game._position.version, game._current_board()
 
 
 def answer_by_orders(game: Game, seat: int, interrupt_with: Sequence[str], against: str = "anyone") -> Move:

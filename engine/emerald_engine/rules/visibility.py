@@ -5,6 +5,7 @@ Nothing here copies the state and then deletes secrets, so a new field is secret
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -38,18 +39,39 @@ def seen_by(event: Event, viewer: int | None) -> Event:
     return event
 
 
-def view_of(position: Position, viewer: int | None, names: Sequence[str], labels: Labels | None) -> View:
-    """Without its events and its words, which `words.views` adds. With no `labels`, no move is listed."""
-    ruleset, players = position.ruleset, position.players
-    you = None if viewer is None else players[viewer]
-    cubes: dict[str, list[int]] = defaultdict(([0] * len(players)).copy)
+class Board(NamedTuple):
+    """The costly parts of a view that are the same for every viewer."""
+
+    cities: list[CityView]
+    effects: list[FaceUpCard]
+    agents: list[AgentView]
+    supplies: Supplies
+
+
+def board_of(position: Position) -> Board:
+    cubes: dict[str, list[int]] = defaultdict(([0] * len(position.players)).copy)
     leaders: dict[str, int] = {}
-    by_seat = influences(position)
-    for seat, player in enumerate(players):
+    by_seat, agents = influences(position), []
+    for seat, player in enumerate(position.players):
         for target, number in player.placed.items():
             cubes[target][seat] = number
         for target in leads(player, by_seat):
             leaders[target] = seat
+        for id, city in player.agents.items():
+            agents.append(
+                AgentView(id, seat, city, position.ruleset.agents[id].main, id in position.vampires)
+            )
+    return Board(
+        _cities(position, cubes, leaders), _effects(position, cubes, leaders), agents, _supplies(position)
+    )
+
+
+def view_of(
+    position: Position, viewer: int | None, names: Sequence[str], labels: Labels | None, board: Board
+) -> View:
+    """Without its events and its words, which `words.views` adds. With no `labels`, no move is listed."""
+    ruleset, players = position.ruleset, position.players
+    you = None if viewer is None else players[viewer]
     return View(
         version=position.version,
         status="playing" if position.result is None else "finished",
@@ -68,15 +90,11 @@ def view_of(position: Position, viewer: int | None, names: Sequence[str], labels
         follow_up=position.follow_up,
         ending=position.ending,
         tracks=Tracks(position.war, position.revolution),
-        supplies=_supplies(position),
+        supplies=board.supplies,
         seen=Seen(position.mad_drawn, position.sane_drawn, position.removed, position.spent_tokens),
-        cities=_cities(position, cubes, leaders),
-        effects=_effects(position, cubes, leaders),
-        agents=[
-            AgentView(id, player.seat, city, ruleset.agents[id].main, id in position.vampires)
-            for player in players
-            for id, city in player.agents.items()
-        ],
+        cities=board.cities,
+        effects=board.effects,
+        agents=board.agents,
         seats=[_seat(player, names[player.seat]) for player in players],
         you=None if you is None else _you(you),
         prompt=_prompt(position, you, labels) if you is not None and viewer in position.waiting_for else None,

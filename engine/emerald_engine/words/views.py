@@ -42,10 +42,15 @@ def titled(result: Result, edition: Edition) -> Result:
 
 
 def view_of(
-    position: Position, viewer: int | None, events_after: int | None, names: Sequence[str], moves: bool
+    position: Position,
+    viewer: int | None,
+    events_after: int | None,
+    names: Sequence[str],
+    moves: bool,
+    board: visibility.Board,
 ) -> View:
     edition = position.ruleset.edition
-    view = visibility.view_of(position, viewer, names, labels_of(edition) if moves else None)
+    view = visibility.view_of(position, viewer, names, labels_of(edition) if moves else None, board)
     if view.prompt and viewer is not None:
         view.prompt.text = prompt_text(position, position.players[viewer])
     if events_after is not None:

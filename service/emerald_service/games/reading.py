@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emerald_engine import Event, View
-from emerald_engine.game import event_for, open_view
+from emerald_engine.game import event_for, open_view, share_board
 from emerald_engine.model.events import Message
 from emerald_protocol.games import EventPage
 from emerald_service.games.loaded_game import LoadedGame
@@ -21,6 +21,8 @@ def view(tx: GameTransaction, events_after: int | None = None, moves: bool = Tru
     if meta.status == OPEN:
         seen = open_view(loaded.edition, meta.names, meta.options.max_rounds, commitment(meta))
     else:
+        if not loaded.latest_events:  # Someone else moved, so the other seats are about to look too.
+            share_board(loaded.game)
         seen = loaded.game.view(tx.caller.seat, names=seated(meta), moves=moves)
         if not _has_prompt(tx):
             seen.prompt = None
