@@ -48,7 +48,7 @@ class Leaderboard(Struct, kw_only=True):
 class RatingEntry(Struct):
     """A rating as one game left it."""
 
-    game: Annotated[str, about("The game's id.")]
+    game: Annotated[str | None, about("The game's id. Null for a game of a private tournament.")]
     at: Annotated[Time, about("When the game ended.")]
     rating: float
     provisional: _Provisional

@@ -8,6 +8,7 @@ from emerald_service.games.pacing import paced
 from emerald_service.games.summaries import with_result
 from emerald_service.services import Services
 from emerald_service.store.errors import StoreFull
+from emerald_service.store.migrations.results import enter_old_results
 from emerald_service.store.models import FINISHED, GameMeta
 
 
@@ -26,12 +27,6 @@ def results_of(services: Services, account_id: str, with_private: bool) -> list[
     if (counted := services.results.count(account_id, with_private)) is not None:
         return counted
     with suppress(StoreFull):
-        _count_earlier_games(services, account_id)
+        finished = (with_result(services, meta) for meta in paced(services.inbox.all_finished(account_id)))
+        enter_old_results(services.results, account_id, finished)
     return services.results.count(account_id, with_private) or []
-
-
-def _count_earlier_games(services: Services, account_id: str) -> None:
-    """Releases before 2.0.0 kept no results."""
-    for meta in paced(services.inbox.all_finished(account_id)):
-        services.results.enter(account_id, with_result(services, meta))
-    services.results.mark_complete(account_id)

@@ -87,12 +87,13 @@ def _try_to_count(
     before = list(map(contender, ids))
     after, winners = after_game(before, ranking, unplayed), {ids[seat] for seat in ranking.winners}
     updates, changes = {}, []
+    shown_id = "" if meta.tournament and meta.options.private else meta.id  # The id alone opens such a game.
     for seat in seats:
         id, new, entry = ids[seat], after[seat], None
         old = stored.get(id) or StoredRating(players[seat], 0, 0, 0, games=0, wins=0)
         counted = _stored(replace(old, games=old.games + 1, wins=old.wins + (id in winners)), new)
         if not new.is_anchor:
-            entry = HistoryEntry(meta.id, services.redis.about_now(), new.rating.value, new.is_provisional)
+            entry = HistoryEntry(shown_id, services.redis.about_now(), new.rating.value, new.is_provisional)
             changes.append(SeatChange(seat, before[seat].rating.value, new.rating.value, new.is_provisional))
         updates[id] = Update(stored.get(id), counted, new.tallies, entry, marks.get(seat, ""))
     return store.count(pool, counted_as(meta), updates.values(), changes)

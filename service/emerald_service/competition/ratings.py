@@ -81,7 +81,8 @@ def history(services: Services, account: AccountRef, query: HistoryQuery) -> Rat
     before = int(query.cursor) if query.cursor else None
     found, older = services.ratings.history(pool, account.id, before, query.limit)
     entries = [
-        RatingEntry(one.game, str(as_time(one.at)), round(one.value, 3), one.is_provisional) for one in found
+        RatingEntry(one.game or None, str(as_time(one.at)), round(one.value, 3), one.is_provisional)
+        for one in found
     ]
     return RatingHistory(entries, str(older) if older else None)
 

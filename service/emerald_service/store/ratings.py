@@ -82,7 +82,7 @@ class StoredRating(Struct, frozen=True, omit_defaults=True):
 
 
 class HistoryEntry(Struct, frozen=True, array_like=True):
-    game: str
+    game: str  # empty if the id is a secret
     at: int
     value: float
     is_provisional: bool

@@ -29,7 +29,7 @@ def test_a_guest_is_called_from_another_game_with_the_clock(visitor, server):
     expect(page).not_to_have_title(re.compile("Your move"))
 
 
-# The other game answers last, and no timer runs out meanwhile. Notes what the strip said at the first drawing.
+# The other game answers last, and no timer runs out. It notes what the strip said at the first drawing.
 SLOW_OTHER_GAME = """other => {
   const [ask, later] = [fetch, setTimeout];
   window.setTimeout = () => 0;

@@ -247,7 +247,7 @@ def test_a_private_one_is_unlisted_and_only_its_organiser_is_shown_the_invite(li
 
 @pytest.mark.parametrize("private", [True, False])
 def test_the_games_of_a_private_one_are_found_only_through_it(line, services, private):
-    event = Event(line, 2, private=private).start()
+    event = Event(line, 2, private=private, rated=True).start()
     shown = play_out(services, event)
     (game,), name = shown["games"], shown["standings"][0]["entrant"]
 
@@ -256,6 +256,9 @@ def test_the_games_of_a_private_one_are_found_only_through_it(line, services, pr
 
     assert listed() == listed(account=name) == ([] if private else [game])
     assert listed(tournament=event.id) == [game]
+    counting.count_game(services, open_game(services, game).meta)
+    [entry] = line.ask("GET", f"/v1/accounts/{name}/history").json()["entries"]
+    assert entry["game"] == (None if private else game)
     assert line.send("GET", f"/v1/games/{game}/record").ok
 
 

@@ -1,5 +1,6 @@
-"""A burst of requests waits for redis-py's pool, but not for a Redis that has gone silent."""
+"""A burst of requests waits for redis-py's pool, but not for a silent Redis or a closed connection."""
 
+import time
 from contextlib import closing
 from threading import Timer
 
@@ -23,3 +24,10 @@ def test_a_busy_pool_is_an_outage_only_if_redis_has_stopped_answering(store, mon
         redis._answered_at -= PATIENCE
         with pytest.raises(StoreUnavailable):
             redis.call("PING")
+
+
+def test_a_connection_that_redis_closed_while_it_was_idle_costs_no_request(store):
+    with closing(connection.RedisConnection(store.url, PATIENCE)) as redis:
+        assert store.client.client_kill_filter(redis.call("CLIENT", "ID")) == 1
+        time.sleep(2 * connection._A_MOMENT_SECONDS)
+        assert redis.call("PING") == b"PONG"

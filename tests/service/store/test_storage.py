@@ -8,12 +8,14 @@ from msgspec import msgpack
 
 from emerald_engine import Game
 from emerald_engine.edition import built_in_editions
+from emerald_engine.game import share_board
 from emerald_engine.record import load_record, verify
 from emerald_service.games import positions
+from emerald_service.games.transaction import GameTransaction, commit
 from emerald_service.store import connection
 from emerald_service.store.keys import game_key
 from emerald_service.store.models import FORMAT
-from tests.engine.playing import EDITION, FIXTURES
+from tests.engine.playing import EDITION, FIXTURES, decisions, views
 from tests.service.match import HOST, Match, ok, refused
 from tests.service.stored_game import FOLDER, restore
 from tests.support.server import ONE_PROCESS, Server
@@ -138,16 +140,53 @@ def test_a_move_needs_one_call_to_redis_but_is_never_made_on_a_game_that_has_cha
     assert len(match.events("message")) == 1
 
 
-def test_a_process_keeps_few_positions_with_short_logs_and_hands_out_only_copies():
+def test_a_process_keeps_few_positions_with_short_logs():
     first = snapshot = Game.new(2, 1, edition=EDITION, max_rounds=200).snapshot()
     for _ in range(300):
         for _ in range(2):  # The first stands for a move that lost its race.
-            game = positions.opened(snapshot, EDITION)
+            game = positions.opened(snapshot, EDITION).copy()
             assert (game.snapshot(), len(game.log) <= 100) == (snapshot, True)
             game.apply(seat := game.waiting_for[0], game.moves(seat)[-1])
         snapshot = positions.saved(game, in_place_of=None)
     assert len(positions._positions) == 256
     assert positions.opened(first, EDITION).snapshot() == first
+
+
+CHANGES = {
+    "move": lambda loaded, seat, first: loaded.play(seat, loaded.game.moves(seat)[0], "player"),
+    "resignation": lambda loaded, seat, first: loaded.resign(seat, "player"),
+    "abort": lambda loaded, seat, first: loaded.abort(),
+    "take-back": lambda loaded, seat, first: loaded.take_back(seat, first),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_that_is_never_committed_shows_to_no_other_request(line, services, change):
+    match = Match(line)
+
+    def load():
+        return GameTransaction.open(services, match.id).loaded
+
+    def assert_untouched_by_a_change_to(loaded):
+        stored = loaded.snapshot
+        CHANGES[change](loaded, loaded.meta.waiting_for[0], first)
+        assert loaded.game.snapshot() != stored == load().game.snapshot()
+
+    first = load().snapshot
+    assert_untouched_by_a_change_to(load())
+    CHANGES["move"](mover := load(), mover.meta.waiting_for[0], first)
+    assert commit(services, mover)
+    assert_untouched_by_a_change_to(mover)
+
+
+def test_views_that_share_a_board_equal_those_that_do_not():
+    game = Game.new(3, 1, edition=EDITION, max_rounds=5)
+    share_board(game)
+    assert game.view(0).cities is game.view(None).cities
+    for seat, move in decisions(game, 1):
+        assert views(game) == views(game.copy())
+        share_board(game)
+        game.apply(seat, move)
 
 
 @pytest.mark.parametrize("format", range(1, FORMAT + 1))
