@@ -1,6 +1,7 @@
 """The real parts that tests share: a Redis, and `emerald serve` with two web processes."""
 
 import contextlib
+import gc
 import os
 import signal
 import tempfile
@@ -23,6 +24,10 @@ def pytest_configure(config):
     os.environ["LC_ALL"] = "C.UTF-8"  # Commands would speak the developer's language.
     os.environ |= {"TEST_DEALS": f"{folder.name}/deals", "PYTHONPATH": str(Path(fixed_deals.__file__).parent)}
     emerald_engine.game.urandom = fixed_deals.urandom
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full garbage collection would walk through every test and library.
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -27,7 +27,7 @@ def _find(*names):
 
 
 def chromium():
-    return _find("chromium", "chromium-browser", "google-chrome")
+    return _find("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def firefox():

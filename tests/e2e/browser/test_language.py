@@ -1,6 +1,7 @@
 """A language needs only a catalogue: Babel finds the sentences, and the pages show their translations."""
 
 import re
+import shutil
 from importlib.resources import files
 
 import pytest
@@ -36,11 +37,16 @@ def page_in_polish(tmp_path, monkeypatch):
     (tmp_path / "pl/LC_MESSAGES").mkdir(parents=True)
     with (tmp_path / f"pl/LC_MESSAGES/{language.DOMAIN}.mo").open("wb") as file:
         write_mo(file, catalogue)
-    monkeypatch.setattr(language, "LOCALE_DIR", str(tmp_path))
+    # With the real catalogues beside it, since whichever is read here stays cached for later tests.
+    shutil.copytree(language.LOCALE_DIR, tmp_path, dirs_exist_ok=True)
+    monkeypatch.setattr(language, "LOCALE_DIR", tmp_path)
+    language.languages.cache_clear()
     app = Flask(__name__)
     app.register_blueprint(web.blueprint)
     with app.test_request_context(), language.language("pl"):
-        return web.game_page("any").get_data()
+        html = web.game_page("any").get_data()
+    language.languages.cache_clear()
+    return html
 
 
 def test_the_page_follows_its_catalogue(page, server, page_in_polish):
