@@ -22,7 +22,7 @@ from emerald_service.store.models import SECOND
 
 Command = tuple[Any, ...]
 _CONNECTIONS: Final = 64
-_A_MOMENT_SECONDS: Final = 0.02  # too short for Redis to restart in
+_A_MOMENT_SECONDS: Final = 0.02  # A connection that breaks within it costs a 503, as if it broke in use.
 _POOL_IS_BUSY: Final = "No connection available"  # redis-py has no class for this error
 # Begins a compare-and-set on the hash in KEYS[1]. ARGV[1] is the revision that was read.
 IF_UNCHANGED: Final = "if (redis.call('HGET', KEYS[1], 'revision') or '0') ~= ARGV[1] then return 0 end"
