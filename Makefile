@@ -23,7 +23,7 @@ run: .venv/ready-to-run $(if $(REDIS_URL),,redis) ## Serve games [PORT=8000] [DA
 	@exec $(BIN)/emerald serve --port "$(PORT)" --data-dir "$(DATA_DIR)"
 
 test: .venv/ready-to-develop $(JS_TOOLS) redis test-tools ## Run the tests [TESTS=path] [JOBS=n]
-	$(BIN)/pytest --numprocesses $(JOBS) --maxprocesses 8 --dist loadfile --no-loadscope-reorder $(TESTS)
+	$(BIN)/pytest --numprocesses $(JOBS) --maxprocesses 8 --dist loadfile $(TESTS)
 
 test-installs: .venv/ready-to-develop redis test-tools ## Install afresh in each way, on Python 3.11 and 3.13, and play
 	$(BIN)/pytest -m installs tests/e2e/installs
